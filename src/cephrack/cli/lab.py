@@ -21,7 +21,7 @@ app = typer.Typer(help="Run blank nodes on this machine, cut off from every othe
 def up(
     profile: Annotated[str, typer.Option(help="The profile that the nodes take.")] = "micron_9200",
     nodes: Annotated[int, typer.Option(min=1, max=200)] = 3,
-    engine: Annotated[Literal["packages", "ceph-ansible"], typer.Option()] = "packages",
+    engine: Annotated[Literal["packages", "ceph-ansible", "cephadm"], typer.Option()] = "packages",
     machine: Annotated[Machine, typer.Option(help="auto is kvm where a trial boot works, else uml.")] = Machine.AUTO,
     drives: Annotated[int, typer.Option(min=1, max=24, help="Data drives per node.")] = 1,
     db_drives: Annotated[int | None, typer.Option(min=0, max=8, help="Default: 1 if the profile has any.")] = None,

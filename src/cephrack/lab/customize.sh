@@ -3,12 +3,13 @@
 set -eu
 tree=$1
 
-# Nodes have no route out, so Ceph's packages and those for monitoring are offered from a repository inside the image.
+# Nodes have no route out, so the packages of Ceph, cephadm and monitoring are offered from a repository in the image.
 mkdir -p "$tree/srv/packages"
 cp "$tree"/var/cache/apt/archives/ceph[_-]*.deb "$tree"/var/cache/apt/archives/radosgw_*.deb "$tree/srv/packages/"
 chroot "$tree" apt-get clean
 chroot "$tree" apt-get install --quiet --yes --download-only --no-install-recommends \
-    prometheus prometheus-node-exporter ceph-prometheus-alerts ceph-grafana-dashboards ceph-mgr-dashboard
+    prometheus prometheus-node-exporter ceph-prometheus-alerts ceph-grafana-dashboards ceph-mgr-dashboard \
+    cephadm ceph-mgr-cephadm python3-routes podman catatonit
 mv "$tree"/var/cache/apt/archives/*.deb "$tree/srv/packages/"
 chroot "$tree" sh -c 'cd /srv/packages && apt-ftparchive packages . > Packages'
 rm -f "$tree"/etc/apt/sources.list.d/*

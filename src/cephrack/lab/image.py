@@ -14,9 +14,11 @@ from cephrack.lab.shell import Say, run, try_lock, wait_until
 
 ROOT_DISK_GIB = 12
 DEFAULT_SUITE = "trixie"
+CEPH_CONTAINER = "localhost/cephrack-ceph:lab"
 
 _BUILD_SECONDS = 1800
 _CUSTOMIZE = Path(__file__).with_name("customize.sh")
+_CONTAINERIZE = Path(__file__).with_name("containerize.sh")
 _SYSTEM = """
     apt-utils ca-certificates chrony dbus e2fsprogs ethtool fdisk fio iperf3 iproute2 iputils-ping irqbalance kmod
     lvm2 cryptsetup-bin mdadm netplan.io network-manager nftables openssh-server procps python3 python3-apt
@@ -77,15 +79,18 @@ class Image:
                 self._build(say)
 
     def _build(self, say: Say) -> None:
-        say(f"Building the node image from Debian {self.suite} (once; about two minutes)")
         partial = cache_dir() / "image.partial"
         run("rm", "-rf", "--one-file-system", partial, timeout=600)
         partial.mkdir()
-        self._bootstrap(partial / "tree")
-        self._override_python_packages(partial)
+        self._fill(partial, say)
         disk = partial / "root.img"
         run("mke2fs", "-q", "-t", "ext4", "-m0", "-d", partial / "tree", disk, f"{ROOT_DISK_GIB}G", timeout=600)
         partial.rename(self.directory)
+
+    def _fill(self, build: Path, say: Say) -> None:
+        say(f"Building the node image from Debian {self.suite} (once; about two minutes)")
+        self._bootstrap(build / "tree")
+        self._override_python_packages(build)
 
     def _bootstrap(self, tree: Path) -> None:
         mirror = os.environ.get("CEPHRACK_DEBIAN_MIRROR")
@@ -114,3 +119,25 @@ class Image:
             shutil.rmtree(installed)
             (wheels / name).rename(installed)
             shutil.rmtree(wheels)
+
+
+@dataclass(frozen=True)
+class CephadmImage(Image):
+    """A node that has podman, and Ceph's daemons only as a container image."""
+
+    @property
+    def digest(self) -> str:
+        recipe = f"{super().digest} {CEPH_CONTAINER} {_CONTAINERIZE.read_text()}"
+        return hashlib.sha256(recipe.encode()).hexdigest()[:12]
+
+    def ensure(self, say: Say) -> None:
+        Image(self.suite).ensure(say)
+        super().ensure(say)
+
+    def _fill(self, build: Path, say: Say) -> None:
+        say("Making a container image of its Ceph (once; about a minute)")
+        run("cp", "--archive", "--reflink=auto", Image(self.suite).tree, build / "tree", timeout=600)
+        sandbox = ["bwrap", "--bind", str(build / "tree"), "/", "--unshare-net", "--unshare-pid", "--unshare-ipc"]
+        sandbox += ["--clearenv", "--dev", "/dev", "--proc", "/proc", "--ro-bind", "/sys", "/sys", "--tmpfs", "/run"]
+        script = ("/bin/sh", "-c", _CONTAINERIZE.read_text(), "containerize", CEPH_CONTAINER)
+        run(*sandbox, *script, timeout=_BUILD_SECONDS)

@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from cephrack.lab import access, containers, virtual
+from cephrack.lab.image import CEPH_CONTAINER
 from cephrack.lab.model import CLUSTER, GIB, PUBLIC, Drive, Lab, Machine, Node, lab_dir
 
 _RELEASES = {"trixie": "reef", "bookworm": "pacific"}
@@ -61,6 +62,8 @@ def _common(lab: Lab) -> dict[str, Any]:
         "os_tuning_params": [{"name": "vm.min_free_kbytes", "value": 65536}],
         "cephrack_pools": {"rbd": pool},
     }
+    if lab.engine == "cephadm":
+        variables["cephrack_image"] = CEPH_CONTAINER
     if len(lab.nodes) < 3:
         variables["ceph_conf_overrides"] = {"global": {"osd_pool_default_size": 2}}
     if len(lab.nodes) == 1:

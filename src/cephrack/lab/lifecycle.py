@@ -7,7 +7,7 @@ from typing import Literal
 
 from cephrack.errors import CephrackError
 from cephrack.lab import access, containers, inventory, network, requirements, virtual
-from cephrack.lab.image import DEFAULT_SUITE, Image
+from cephrack.lab.image import DEFAULT_SUITE, CephadmImage, Image
 from cephrack.lab.model import GIB, Drive, Lab, Machine, Node, cache_dir, lab_dir, lab_name
 from cephrack.lab.shell import Say, succeeds, try_lock, wait_until
 
@@ -34,7 +34,9 @@ def up(lab: Lab, say: Say) -> None:
     with _lock():
         if lab_dir().exists() or network.exists():
             raise CephrackError("A lab is already up, or was cut short. Take it down first: `cephrack lab down`.")
-        image = Image(lab.suite)
+        image = CephadmImage(lab.suite) if lab.engine == "cephadm" else Image(lab.suite)
+        if lab.engine == "cephadm" and lab.machine is Machine.CONTAINER:
+            raise CephrackError("cephadm's containers are privileged, so its nodes must be virtual machines.")
         if lab.suite != DEFAULT_SUITE and lab.machine is not Machine.CONTAINER:
             raise CephrackError(f"Debian {lab.suite} nodes run as containers only. Add --machine container.")
         requirements.check(lab, image)
