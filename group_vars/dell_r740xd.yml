@@ -28,7 +28,7 @@ cephrack_profile:
     bluestore_block_wal_size: *db_size
     containerized_deployment:
       to: cephrack_engine
-      reason: Whether the daemons run in containers follows from the engine, which is for the site to choose.
+      reason: Whether the daemons run in containers follows from the engine, which the example inventory sets to cephadm.
     noscrub:
       to: osd_scrub_min_interval, osd_scrub_max_interval, osd_deep_scrub_interval
       reason: The guide measured without scrubbing. Benchmark mode puts it off for ten years, which leaves the cluster healthy.
@@ -153,7 +153,7 @@ dedicated_devices:  # four SSDs share each one; Dell found five too many
   - /dev/nvme3n1
 
 osd_memory_target: 8 GiB  # table 5: with the system, a monitor and a manager, 146 of 192 GB
-ceph_osd_docker_cpu_limit: 4  # 16 OSDs get 64 of the 88 threads; these three limit only daemons in containers
+ceph_osd_docker_cpu_limit: 4  # 16 OSDs get 64 of the 88 threads; these three need the cephadm engine
 ceph_mon_docker_cpu_limit: 1
 ceph_mgr_docker_cpu_limit: 1
 cephrack_cpu_governor: performance

@@ -22,13 +22,14 @@
   vars_files: [vars/plan.yml]
   serial: 1
   tasks:
-    - name: Make the plan
-      ansible.builtin.import_role:
+    - name: Plan again, for this host alone
+      ansible.builtin.include_role:
         name: cluster_plan
       vars:
         cluster_plan_operation: rebuild
         cluster_plan_lock: true
+      when: plan.has_job
 
     - name: Renew the OSDs
       ansible.builtin.include_tasks: tasks/renew.yml
-      when: cluster_wide.jobs | length > 0
+      when: plan.has_job

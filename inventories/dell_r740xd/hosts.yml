@@ -1,6 +1,8 @@
 ---
 # Dell's rack. The group dell_r740xd gives every host the profile of that name.
 dell_r740xd:
+  vars:
+    cephrack_engine: cephadm  # the guide runs its daemons in containers, with the profile's CPU limits
   children:
     osds:
       hosts:

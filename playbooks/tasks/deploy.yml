@@ -1,5 +1,5 @@
 ---
-# Each step runs only where the probe found something missing, so on a finished cluster none does.
+# Each step runs only where the probe found something missing, so on a finished cluster none does but cephadm's last.
 - name: Tell the hosts where the monitors are
   ansible.builtin.import_role:
     name: ceph_options
@@ -15,17 +15,29 @@
     tasks_from: monitors
   when: "'mon' in plan.own_daemons"
 
+- name: Bootstrap with cephadm
+  ansible.builtin.include_role:
+    name: engine_cephadm
+    tasks_from: bootstrap
+  when: plan.deploying and plan.container | length > 0
+
 - name: Set the options before any OSD is made
   ansible.builtin.import_role:
     name: ceph_options
     tasks_from: database
   when: plan.deploying and plan.monitors_first
 
-- name: Bring up the managers and OSDs
+- name: Hand out the keys, and bring up the managers and OSDs that run from packages
   ansible.builtin.import_role:
     name: engine_packages
     tasks_from: daemons
   when: plan.deploying and plan.monitors_first
+
+- name: Create the daemons with cephadm
+  ansible.builtin.include_role:
+    name: engine_cephadm
+    tasks_from: daemons
+  when: plan.container | length > 0
 
 - name: Create the daemons with ceph-ansible
   ansible.builtin.import_role:

@@ -13,13 +13,19 @@
   ansible.builtin.import_role:
     name: engine_packages
     tasks_from: install
-  when: plan.engine == 'packages' and plan.todo.install | length > 0
+  when: plan.engine in ['packages', 'cephadm'] and plan.todo.install | length > 0
 
 - name: Install Ceph with ceph-ansible
   ansible.builtin.import_role:
     name: engine_ceph_ansible
     tasks_from: install
   when: plan.engine == 'ceph-ansible' and plan.installing
+
+- name: Get Ceph's container image
+  ansible.builtin.include_role:
+    name: engine_cephadm
+    tasks_from: image
+  when: plan.container | length > 0
 
 - name: Plan again, with the new network and the options that the installed Ceph has
   ansible.builtin.include_role:

@@ -5,6 +5,7 @@ host_checks:
   cephrack_firewall: "{{ plan.firewall }}"
   cephrack_os_tuning: "{{ {'sysctl': os_tuning_sysctl, 'settings': os_tuning_settings} if plan.runs_daemons else {} }}"
   cephrack_drive_queues: "{{ {'drives': drive_queues_drives} if 'osd' in plan.roles else {} }}"
+  cephrack_containers: "{{ {'step': 'limits', 'fsid': plan.fsid, 'cpus': engine_cephadm_cpus} if plan.container else {} }}"
   cephrack_ceph_conf:
     present: "{{ ceph_options_conf }}"
     absent: "{{ ceph_options_conf_absent }}"
@@ -18,6 +19,10 @@ cluster_checks:
   cephrack_options:
     sections: "{{ ceph_options_database }}"
     secrets: "{{ ceph_options_secrets }}"
+    conf: "{{ ceph_options_daemon_conf }}"
+  cephrack_orchestrator: >-
+    {{ {'step': 'services', 'hosts': engine_cephadm_orchestrator.hosts,
+        'services': engine_cephadm_orchestrator.first + engine_cephadm_orchestrator.last} if engine_cephadm_orchestrator else {} }}
   cephrack_pools:
     pools: "{{ ceph_pools_wanted }}"
   cephrack_gate:

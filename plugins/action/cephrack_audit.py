@@ -13,9 +13,9 @@ from cephrack.run import audit, report, store
 class ActionModule(ActionBase):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         assert task_vars is not None
-        args, cluster = self._task.args, store.load("cluster", "plan")
+        args = self._task.args
         if args.get("report"):
-            return self._report(Path(args["report"]), cluster["fsid"])
+            return self._report(Path(args["report"]), store.load("cluster", "plan")["fsid"])
         self._task.check_mode = True
         host = audit.CLUSTER if self._task.run_once else str(task_vars["inventory_hostname"])
         own = store.load("host", host) or {}
@@ -25,7 +25,9 @@ class ActionModule(ActionBase):
                 result: dict[str, Any] = self._execute_module(module, arguments, task_vars=task_vars)
                 failure = {"subject": module, "wanted": "a reading", "found": result.get("msg"), "wins": None}
                 drift[module] = [failure] if result.get("failed") else result["drift"]
-        audit.record(host, drift, cluster["origins"] | own.get("origins", {}))
+        # The cluster's part grows with it, so a host without drift does not load it.
+        origins = store.load("cluster", "plan")["origins"] if any(drift.values()) else {}
+        audit.record(host, drift, origins | own.get("origins", {}))
         return {"changed": False}
 
     def _report(self, path: Path, fsid: str) -> dict[str, Any]:

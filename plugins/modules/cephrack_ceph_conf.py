@@ -3,11 +3,11 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 from typing import Any
 
-from ansible.module_utils.rack import conf, options, pending, system
-from ansible.module_utils.rack.cluster import CONF
+from ansible.module_utils.rack import conf, options, pending, runtime, system
 from ansible.module_utils.rack.converge import Change, Work, converge
 
 ARGUMENTS = {
@@ -18,23 +18,12 @@ ARGUMENTS = {
 }
 
 
-def _shown(text: str | None) -> str | None:
-    if text is None:
-        return None
-    secrets = {
-        section: {name: "<hidden>" for name in names if options.is_secret(name)}
-        for section, names in conf.parse(text).items()
-    }
-    return system.redact(conf.edit(text, secrets, {}))
-
-
 def compare(params: dict[str, Any], check_mode: bool) -> Work:
-    text = system.read(CONF) or ""
-    found, absent = conf.parse(text), params["absent"]
+    found, absent = conf.parse(system.read(conf.FILE) or ""), params["absent"]
     present = {section: options.as_text(values) for section, values in params["present"].items()}
     own, wanted = (sections.get("global", {}).get("fsid") for sections in (found, present))
     if own and wanted and own != wanted:
-        raise system.HostError(f"{CONF} belongs to cluster {own}, not to {wanted}. It was left as it is.")
+        raise system.HostError(f"{conf.FILE} belongs to cluster {own}, not to {wanted}. It was left as it is.")
     record, kept = system.load_state("conf"), {}
     for section, name in ((heading, name) for heading, names in present.items() for name in names):
         key, was = f"{section}/{name}", found.get(section, {}).get(name)
@@ -46,26 +35,34 @@ def compare(params: dict[str, Any], check_mode: bool) -> Work:
             absent.setdefault(section, []).append(name)
         else:
             present.setdefault(section, {})[name] = record[key]["was"]
-    after = conf.edit(text, present, absent)
-    if after == text:
-        return Work()
-    return Work([Change(CONF, _shown(text or None), _shown(after), partial(_write, text, after, record, kept), CONF)])
+    # A daemon in a container has a file of its own, in which the addresses are cephadm's to keep.
+    names, host = {*params["options"], *(key.rsplit("/", 1)[1] for key in record)}, runtime.here()
+    tuning = {who: {name: value for name, value in values.items() if name in names} for who, values in present.items()}
+    files = {**{path: tuning for path in map(host.conf, host.stored()) if os.path.exists(path)}, conf.FILE: present}
+    work = Work(finish=partial(system.save_state, "conf", kept))
+    for path, sections in files.items():
+        text = system.read(path) or ""
+        if (after := conf.edit(text, sections, absent)) != text:
+            shown = (options.hide_secrets(text) or None, options.hide_secrets(after))
+            work.changes.append(Change(path, *shown, partial(_write, path, text, after, record), path))
+    return work
 
 
-def _write(before: str, after: str, record: dict[str, Any], kept: dict[str, Any]) -> None:
-    old, new = conf.parse(before), conf.parse(after)
+def _write(path: str, before: str, after: str, record: dict[str, Any]) -> None:
+    old, new, host = conf.parse(before), conf.parse(after), runtime.here()
     for key, entry in record.items():
         section, name = key.rsplit("/", 1)
         if old.get(section, {}).get(name) != new.get(section, {}).get(name):
             readers = (
                 one
                 for one in pending.runs()
-                if (kind := one.partition(".")[0]) in entry["kinds"] and section in ("global", kind, one)
+                if (kind := one.partition(".")[0]) in entry["kinds"]
+                and section in ("global", kind, one)
+                and host.conf(one) == path
             )
             pending.mark(readers, name)
     system.save_state("conf", record)
-    system.replace(CONF, after)
-    system.save_state("conf", kept)
+    system.replace(path, after)
 
 
 if __name__ == "__main__":

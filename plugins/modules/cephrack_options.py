@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ansible.module_utils.rack import options
+from ansible.module_utils.rack import options, orchestrator
 from ansible.module_utils.rack.cluster import Cluster
 from ansible.module_utils.rack.converge import Work, converge
 
@@ -13,6 +13,8 @@ ARGUMENTS = {
     "sections": {"type": "dict", "required": True},
     "secrets": {"type": "dict", "default": {}, "no_log": True},
     "at_start": {"type": "dict", "default": {}},
+    # For cephadm's daemons, the options that must be in their ceph.conf.
+    "conf": {"type": "dict"},
     "unseen": {"type": "list", "elements": "str", "default": []},
 }
 
@@ -22,7 +24,12 @@ def compare(params: dict[str, Any], check_mode: bool) -> Work:
     wanted = {
         who: options.as_text({**sections.get(who, {}), **secrets.get(who, {})}) for who in {**sections, **secrets}
     }
-    return options.difference(Cluster.unless_absent(check_mode), wanted, params["at_start"], params["unseen"])
+    cluster = Cluster.unless_absent(check_mode)
+    work = options.difference(cluster, wanted, params["at_start"], params["unseen"])
+    if cluster and params["conf"]:
+        in_file = {who: options.as_text(values) for who, values in params["conf"].items()}
+        work.changes += orchestrator.conf_changes(cluster, in_file)
+    return work
 
 
 if __name__ == "__main__":

@@ -5,11 +5,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ansible.module_utils.rack import osds
+from ansible.module_utils.rack import cephadm, osds
 from ansible.module_utils.rack.converge import Work, converge
 
 ARGUMENTS = {
     "fsid": {"type": "str", "required": True},
+    "cephadm": {"type": "bool", "default": False},
     "create": {"type": "bool", "default": True},
     "osds": {
         "type": "list",
@@ -29,7 +30,8 @@ ARGUMENTS = {
 
 
 def compare(params: dict[str, Any], check_mode: bool) -> Work:
-    return osds.compare(params["osds"], params["fsid"], params["create"], check_mode)
+    host = cephadm.Cephadm(params["fsid"]) if params["cephadm"] else None
+    return osds.compare(params["osds"], params["fsid"], params["create"], check_mode, host)
 
 
 if __name__ == "__main__":

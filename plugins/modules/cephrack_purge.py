@@ -9,12 +9,18 @@ from typing import Any
 from ansible.module_utils.rack import removal, system
 from ansible.module_utils.rack.converge import Work, converge
 
-ARGUMENTS = {"fsid": {"type": "str", "required": True}, "keep": {"type": "list", "elements": "str", "default": []}}
+ARGUMENTS = {
+    "fsid": {"type": "str", "required": True},
+    "keep": {"type": "list", "elements": "str", "default": []},
+    "managers_only": {"type": "bool", "default": False},
+}
 
 
 def compare(params: dict[str, Any], check_mode: bool) -> Work:
     if not re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", params["fsid"]):
         raise system.HostError(f"{params['fsid']!r} is not an fsid. `ceph fsid` prints the cluster's.")
+    if params["managers_only"]:
+        return Work(removal.manager_changes(params["fsid"]))
     return Work(removal.purge_changes(params["fsid"], params["keep"]))
 
 

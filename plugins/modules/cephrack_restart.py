@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ansible.module_utils.rack import boot, pending, units
+from ansible.module_utils.rack import boot, pending, runtime
 from ansible.module_utils.rack.converge import Change, Work, converge
 
 _NAMES = {"type": "list", "elements": "str", "default": []}
@@ -19,9 +19,7 @@ ARGUMENTS = {
 
 def compare(params: dict[str, Any], check_mode: bool) -> Work:
     if names := params["now"]:
-        return Work(
-            [Change(", ".join(names), "running", "restarted", lambda: units.restart(list(map(pending.unit, names))))]
-        )
+        return Work([Change(", ".join(names), "running", "restarted", lambda: runtime.here().restart(names))])
     running, waiting = pending.runs(), pending.read()
     asked = [
         one for one in running if {one, one.partition(".")[0], "all"} & set(params["request"]) and one not in waiting

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ansible.module_utils.rack import health, system
+from ansible.module_utils.rack import health, orchestrator, system
 from ansible.module_utils.rack.cluster import Cluster
 from ansible.module_utils.rack.converge import Work, converge, drift
 
@@ -27,6 +27,8 @@ def compare(params: dict[str, Any], check_mode: bool) -> Work:
 
     def settled() -> bool:
         state.update(health.read(cluster))
+        if not check_mode:
+            orchestrator.refresh(cluster, state["health"]["checks"])
         found = health.problems(state, params["expect"])
         return not found or health.is_hopeless(found)
 

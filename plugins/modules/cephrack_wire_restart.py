@@ -6,7 +6,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from ansible.module_utils.rack import daemons, monitor, options, pending, units
+from ansible.module_utils.rack import daemons, monitor, options, pending, runtime
 from ansible.module_utils.rack.converge import Change, Work, converge
 
 ARGUMENTS = {
@@ -16,8 +16,8 @@ ARGUMENTS = {
 
 
 def _restart(names: list[str]) -> None:
-    units.restart(names)
-    if any(name.startswith("ceph-mon@") for name in names):
+    runtime.here().restart(names)
+    if any(name.startswith("mon.") for name in names):
         monitor.wait_for_quorum(300)
 
 
@@ -26,9 +26,9 @@ def compare(params: dict[str, Any], check_mode: bool) -> Work:
     for daemon, path in daemons.sockets(*params["kinds"]).items():
         running = daemons.wire_settings(path)
         if running and not all(options.same(running[name], params["settings"][name]) for name in running):
-            stale.append(pending.unit(daemon))
+            stale.append(daemon)
     if stale and "osd" in params["kinds"]:
-        stale += units.active("ceph-radosgw@*.service")
+        stale += [daemon for daemon in pending.runs() if daemon.startswith("rgw.")]
     return Work([Change(", ".join(stale), "old settings", "restarted", partial(_restart, stale))] if stale else [])
 
 

@@ -111,7 +111,8 @@ def test_purge_asks_for_the_fsid_spares_foreign_volumes_and_leaves_hosts_that_de
     assert cluster.processes(lab) == {}
     assert [lab.ssh(node, "vgs --noheadings -o vg_name").split() for node in lab.nodes] == [["foreign"], [], []]
 
-    lab.play().succeeded()
+    lab.play().refused("[foreign-osd-id]")
+    lab.play("-e", json.dumps({"cephrack_accept": ["foreign-osd-id"]})).succeeded()
     assert lab.ceph("fsid")["fsid"] != fsid
     cluster.assert_whole(lab, osds=4)
     assert lab.ssh("node1", fingerprint) == before

@@ -72,6 +72,7 @@ def test_a_profile_plans_with_no_error_and_only_the_expected_warnings(name: str,
     assert errors(document) == []
     expected = {"placeholder-hosts"}
     expected |= {"benchmark-mode"} if mode == "benchmark" else set()
+    expected |= {"engine-limit"} if (name, mode) == ("dell_r740xd", "benchmark") else set()
     expected |= {"replica-risk"} if document["pools"][0]["size"] == 2 else set()
     assert {finding["code"] for finding in document["findings"] if finding["severity"] == "warning"} == expected
 
@@ -129,7 +130,8 @@ def test_dells_memory_is_that_of_its_table_5() -> None:
     ],
 )
 def test_only_benchmark_mode_gives_up_safety(name: str, option: str, value: str) -> None:
-    assert options(shipped(name, "benchmark"))[option] == value
+    measuring = plan(ROOT / "inventories" / name, cephrack_mode="benchmark", cephrack_engine="packages")
+    assert options(measuring)[option] == value
     assert options(shipped(name)).get(option) != value
 
 

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from . import conditions, health, options, pools, system
-from .cluster import Cluster
+from .cluster import Cluster, client
 from .converge import Change
 from .system import HostError
 
@@ -188,7 +188,8 @@ def close(cluster: Cluster) -> list[Change]:
 
 def _monitor(cluster: Cluster, verb: str, *words: str, name: str = "") -> Any:
     leader = name or cluster.json("quorum_status")["quorum_leader_name"]
-    return json.loads(system.run("ceph", "--format=json", "tell", f"mon.{leader}", "config", verb, *words) or "{}")
+    command = client("ceph", "--format=json", "tell", f"mon.{leader}", "config", verb, *words)
+    return json.loads(system.run(*command) or "{}")
 
 
 @contextmanager

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import atexit
+import base64
 import errno
 import inspect
 import json
+import lzma
 import os
 import select
 import subprocess
 import time
 from typing import Any
 
-from . import daemons, relay, system
+from . import conf, daemons, relay, runtime, system
 from .system import HostError
 
-CONF = "/etc/ceph/ceph.conf"
-ADMIN_KEYRING = "/etc/ceph/ceph.client.admin.keyring"
-BOOTSTRAP_OSD_KEYRING = "/var/lib/ceph/bootstrap-osd/ceph.keyring"
+CONF, ADMIN_KEYRING, BOOTSTRAP_OSD_KEYRING = conf.FILE, conf.ADMIN_KEYRING, conf.BOOTSTRAP_OSD_KEYRING
+
+# Monitors refuse a value of over 64 KiB, so a record that comes near that is compressed.
+_PLAIN_BYTES = 60_000
 
 
 class CommandError(HostError):
@@ -29,7 +32,7 @@ class CommandError(HostError):
 class Cluster:
     def __init__(self, name: str = "client.admin", keyring: str = ADMIN_KEYRING, timeout: int = 120) -> None:
         self._process = subprocess.Popen(
-            [*_ceph_python(), "-c", inspect.getsource(relay)],
+            _ceph_python("-c", inspect.getsource(relay)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -49,16 +52,18 @@ class Cluster:
         return None if check_mode and not (os.path.exists(ADMIN_KEYRING) and daemons.in_quorum()) else cls()
 
     def text(self, prefix: str, data: str = "", target: str = "mon", **arguments: Any) -> str:
+        # The orchestrator answers some commands only when it has been to a host.
+        timeout = 600 if prefix.startswith("orch ") else 120
         request = {"target": target, "command": {"prefix": prefix, **arguments}, "input": data}
         words = " ".join([prefix, *(str(value) for key, value in arguments.items() if key != "format")])
         for _ in range(20):
             try:
-                return self._request(f"`ceph {words}`", request, 120)
+                return self._request(f"`ceph {words}`", request, timeout)
             except CommandError as error:
                 if error.status != -errno.EAGAIN:
                     raise
                 time.sleep(1)
-        return self._request(f"`ceph {words}`", request, 120)
+        return self._request(f"`ceph {words}`", request, timeout)
 
     def objection(self, prefix: str, **arguments: Any) -> str | None:
         """For questions such as ok-to-stop: None for yes, and otherwise Ceph's reason."""
@@ -77,22 +82,21 @@ class Cluster:
     def recall(self, name: str) -> dict[str, Any]:
         """A record that cephrack keeps in the cluster, where every controller finds it."""
         try:
-            record: dict[str, Any] = json.loads(self.text("config-key get", key=f"cephrack/{name}"))
+            return unpack(self.text("config-key get", key=f"cephrack/{name}"))
         except CommandError as error:
             if error.status != -errno.ENOENT:
                 raise
             return {}
-        return record
 
     def remember(self, name: str, record: dict[str, Any]) -> None:
-        self.text("config-key set", json.dumps(record), key=f"cephrack/{name}")
+        self.text("config-key set", pack(record), key=f"cephrack/{name}")
 
     def forget(self, name: str) -> None:
         self.text("config-key rm", key=f"cephrack/{name}")
 
     def records(self) -> dict[str, Any]:
         found = self.json("config-key dump", key="cephrack/")
-        return {name[len("cephrack/") :]: json.loads(text) for name, text in found.items()}
+        return {name[len("cephrack/") :]: unpack(text) for name, text in found.items()}
 
     def round_trip(self, pool: str, image: str) -> int:
         """Write random data to a new RBD image, read it back and remove the image. Returns the number of bytes."""
@@ -107,15 +111,32 @@ class Cluster:
             raise HostError(f"{what} got no answer within {timeout:.0f} s. See `ceph status` on this host.")
         line = self._process.stdout.readline()
         if not line:
-            raise HostError(f"{what} failed: Ceph's Python bindings do not load. Install ceph-common again.")
+            raise HostError(f"{what} failed: Ceph's Python bindings do not load. Install ceph-common.")
         answer = json.loads(line)
         if answer["status"]:
             raise CommandError(f"{what} failed: {answer['message']}", answer["status"])
         return str(answer["output"])
 
 
-def _ceph_python() -> list[str]:
+def pack(record: dict[str, Any]) -> str:
+    text = json.dumps(record)
+    if len(text) <= _PLAIN_BYTES:
+        return text
+    return json.dumps({"lzma": base64.b64encode(lzma.compress(text.encode())).decode()})
+
+
+def unpack(text: str) -> dict[str, Any]:
+    record: dict[str, Any] = json.loads(text)
+    return unpack(lzma.decompress(base64.b64decode(record["lzma"])).decode()) if "lzma" in record else record
+
+
+def client(*words: str, share: str = "/etc/ceph") -> list[str]:
+    """A command line for one of Ceph's client programs. A host of cephadm's may have them in its image only."""
+    return list(words) if system.installed("ceph") else runtime.here().command(*words, share=[share])
+
+
+def _ceph_python(*arguments: str) -> list[str]:
     script = system.read("/usr/bin/ceph") or ""
-    if not script.startswith("#!"):
-        raise HostError("Ceph's command line is not installed on this host. Install ceph-common.")
-    return script.partition("\n")[0][2:].split()
+    if script.startswith("#!"):
+        return [*script.partition("\n")[0][2:].split(), *arguments]
+    return client("python3", *arguments)

@@ -8,7 +8,6 @@ import re
 from typing import Any
 
 from . import conf, daemons, knobs, options, sampling, schema, sysctl, system
-from .cluster import CONF
 from .converge import Work
 from .system import HostError
 
@@ -55,7 +54,7 @@ def describe(sysctls: list[str]) -> dict[str, Any]:
     for name, value in dict.fromkeys(found):
         if value is not None:
             settings.setdefault(name, []).append(value)
-    sections = conf.parse(system.read(CONF) or "")
+    sections = conf.parse(system.read(conf.FILE) or "")
     in_file = {**sections.get("global", {}), **sections.get("client", {})}
     fio = {"fio": system.run("fio", "--version").strip().partition("-")[2]} if system.installed("fio") else {}
     model = re.search(r"(?m)^model name\s*: (.*)", system.read("/proc/cpuinfo") or "")

@@ -4,7 +4,12 @@ from __future__ import annotations
 
 import re
 
+from . import system
 from .system import HostError
+
+FILE = "/etc/ceph/ceph.conf"
+ADMIN_KEYRING = "/etc/ceph/ceph.client.admin.keyring"
+BOOTSTRAP_OSD_KEYRING = "/var/lib/ceph/bootstrap-osd/ceph.keyring"
 
 Sections = dict[str, dict[str, str]]
 
@@ -40,6 +45,10 @@ def parse(text: str) -> Sections:
         if name:
             sections.setdefault(section, {})[name] = _value(line)
     return sections
+
+
+def own_fsid() -> str | None:
+    return parse(system.read(FILE) or "").get("global", {}).get("fsid")
 
 
 def _line(name: str, value: str) -> str:

@@ -9,6 +9,8 @@ import socket
 import struct
 from typing import Any
 
+from . import cephadm, conf, runtime
+
 # Both ends of a connection must agree on these, so they cannot be changed one daemon at a time.
 WIRE_OPTIONS = ("auth_cluster_required", "auth_service_required", "ms_crc_data", "ms_crc_header")
 
@@ -28,7 +30,8 @@ def ask(path: str, prefix: str, **arguments: Any) -> Any:
 
 def sockets(*kinds: str) -> dict[str, str]:
     """Admin sockets by daemon name, such as osd.3."""
-    paths = (path for kind in kinds for path in sorted(glob.glob(f"/run/ceph/ceph-{kind}.*.asok")))
+    folder = runtime.here().sockets
+    paths = (path for kind in kinds for path in sorted(glob.glob(f"{folder}/ceph-{kind}.*.asok")))
     return {os.path.basename(path)[len("ceph-") : -len(".asok")]: path for path in paths}
 
 
@@ -39,6 +42,12 @@ def wire_settings(path: str) -> dict[str, str] | None:
 
 def mon_status() -> dict[str, Any] | None:
     return next(filter(None, (ask(path, "mon_status") for path in sockets("mon").values())), None)
+
+
+def own_fsid() -> str | None:
+    """The cluster that this host belongs to."""
+    status, contained = mon_status(), cephadm.find()
+    return str(status["monmap"]["fsid"]) if status else contained.fsid if contained else conf.own_fsid()
 
 
 def in_quorum() -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from . import crush, health, system
+from . import crush, health, orchestrator, system
 from .cluster import Cluster, CommandError
 from .converge import Change
 from .pools import placement
@@ -132,6 +132,7 @@ def _unwell(cluster: Cluster, before: Baseline | None) -> list[str]:
         return ["No manager is active."]
     # A manager that has just died is still vouched for by the monitors.
     cluster.json("pg stat", target="mgr")
+    orchestrator.refresh(cluster, status["health"]["checks"])
     down = [osd["osd"] for osd in osds if not osd["up"]]
     # With an OSD down some groups cannot be whole, but none should still be catching up.
     found = health.unsettled(status, ("recovering", "recovery_wait") if down else ("degraded", "undersized"))

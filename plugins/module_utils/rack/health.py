@@ -27,7 +27,9 @@ def problems(state: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
     status, mgrmap = state["status"], state["mgrmap"]
     found = [f"mon.{name} is not in the quorum." for name in wanted["monitors"] if name not in status["quorum_names"]]
     managers = [mgrmap["active_name"] if mgrmap["available"] else None, *(one["name"] for one in mgrmap["standbys"])]
-    found += [f"mgr.{name} is not running." for name in wanted["managers"] if name not in managers]
+    # cephadm adds a dot and some letters to the host's name.
+    hosts = {name.partition(".")[0] for name in managers if name}
+    found += [f"mgr.{name} is not running." for name in wanted["managers"] if name not in (*managers, *hosts)]
 
     serving = {osd["osd"] for osd in state["osdmap"]["osds"] if osd["up"] and osd["in"]}
     buckets = {node["name"]: node.get("children", []) for node in state["tree"]["nodes"]}

@@ -75,6 +75,8 @@ def _erase_refusal(parts: list[Device], entry: Wanted, fsid: str) -> str | None:
     drive = parts[-1]
     if entry["drive"] != drive["id"] or drive["id"] == drive["path"]:
         return "only a drive named by its identity is erased, since kernel names change."
+    if any("LVM2_member" in part["contents"] and not part["group"] for part in parts):
+        return "LVM does not list it, so its volumes are unknown. See lvmdevices and LVM's filter."
     groups = [part["group"] for part in parts if part["group"]]
     volumes = [volume for group in groups for volume in group["volumes"]]
     if shared := [group["name"] for group in groups if group["drives"] > 1]:

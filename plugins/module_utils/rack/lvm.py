@@ -68,7 +68,7 @@ def _physical_volume(physical: dict[str, str], report: dict[str, Any]) -> dict[s
 
 def _logical_volume(volume: dict[str, str], segments: list[list[int]]) -> dict[str, Any]:
     """`segments` holds each piece's first extent, its number of extents, and its byte offset in the volume."""
-    tags = dict(tag.partition("=")[::2] for tag in volume["lv_tags"].split(",") if tag.startswith("ceph."))
+    tags = _ceph_tags(volume["lv_tags"])
     osd = None
     # Tags hold a key too, so they are never passed on whole. ceph-volume tags volumes that are not OSDs yet as "null".
     if tags.get("ceph.osd_id", "null") != "null":
@@ -90,7 +90,14 @@ def _logical_volume(volume: dict[str, str], segments: list[list[int]]) -> dict[s
     }
 
 
+def _ceph_tags(listed: str) -> dict[str, str]:
+    return dict(tag.partition("=")[::2] for tag in listed.strip().split(",") if tag.startswith("ceph."))
+
+
+def ceph_tags(volume: str) -> dict[str, str]:
+    return _ceph_tags(run("lvs", "--noheadings", "-o", "lv_tags", volume))
+
+
 def remove_ceph_tags(volume: str) -> None:
-    tags = [tag for tag in run("lvs", "--noheadings", "-o", "lv_tags", volume).strip().split(",") if "ceph." in tag]
-    if tags:
-        run("lvchange", *(f"--deltag={tag}" for tag in tags), volume)
+    if tags := ceph_tags(volume):
+        run("lvchange", *(f"--deltag={name}={value}" for name, value in tags.items()), volume)

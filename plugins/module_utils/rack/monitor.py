@@ -6,7 +6,7 @@ import os
 import tempfile
 
 from . import daemons, system
-from .cluster import ADMIN_KEYRING
+from .conf import ADMIN_KEYRING
 from .system import HostError
 
 KEYRING = "/var/lib/ceph/tmp/ceph.mon..keyring"

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
+import re
 import time
 from functools import partial
 from typing import Any
 
-from . import history
+from . import conf, history, system
 from .cluster import Cluster
 from .conf import Sections
 from .converge import Change, Work
 
+_SECRET = re.compile(r"password|passwd|passphrase|secret|token|(^|[_/])(client)?(key|pin)$")
 _RECORD = "options"
 
 
@@ -43,8 +45,14 @@ def read(cluster: Cluster) -> Sections:
 
 
 def is_secret(name: str) -> bool:
-    words = name.replace("/", "_").lower().split("_")
-    return words[-1] in ("key", "token", "pin") or any(word in words for word in ("password", "secret"))
+    """The controller has the same rule, in cephrack.options.names."""
+    return _SECRET.search(name.lower()) is not None
+
+
+def hide_secrets(text: str) -> str:
+    """A ceph.conf as it may be shown."""
+    secrets = {who: {name: "<hidden>" for name in own if is_secret(name)} for who, own in conf.parse(text).items()}
+    return system.redact(conf.edit(text, secrets, {}))
 
 
 def difference(cluster: Cluster | None, wanted: Sections, at_start: dict[str, list[str]], unseen: list[str]) -> Work:

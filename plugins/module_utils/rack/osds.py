@@ -9,8 +9,11 @@ from functools import partial
 from typing import Any
 
 from . import bluestore, drives, removal, system, units
-from .cluster import BOOTSTRAP_OSD_KEYRING, Cluster
+from .cluster import Cluster
+from .conf import BOOTSTRAP_OSD_KEYRING
 from .converge import Change, Work
+from .packaged import Packaged
+from .runtime import Runtime
 from .system import HostError
 
 Wanted = dict[str, Any]
@@ -24,9 +27,9 @@ def never_up(osd: dict[str, Any]) -> bool:
     return "new" in osd["state"] and not osd["up_from"]
 
 
-def compare(wanted: list[Wanted], fsid: str, create: bool, check_mode: bool) -> Work:
-    places = _places(wanted)
-    running = units.running("ceph-osd@*.service")
+def compare(wanted: list[Wanted], fsid: str, create: bool, check_mode: bool, host: Runtime | None = None) -> Work:
+    host, places = host or Packaged(), _places(wanted)
+    running = units.running(host.units)
     used = any(place["osd"] for parts in places for place in parts.values())
     cluster = Cluster("client.bootstrap-osd", BOOTSTRAP_OSD_KEYRING) if used else None
     known = {osd["uuid"]: osd for osd in cluster.json("osd dump")["osds"]} if cluster else {}
@@ -34,18 +37,18 @@ def compare(wanted: list[Wanted], fsid: str, create: bool, check_mode: bool) -> 
     for entry, parts in zip(wanted, places):
         osd = _occupant(entry, parts, fsid, known, check_mode)
         if osd and cluster and never_up(osd):
-            discard = partial(_discard, cluster, osd, list(parts.values()))
+            discard = partial(_discard, host, cluster, osd, list(parts.values()))
             work.changes.append(Change(entry["data"], f"osd.{osd['osd']}, which never started", None, discard))
         elif osd:
-            if f"ceph-osd@{osd['osd']}.service" not in running:
-                start = partial(_activate, parts["data"], str(osd["osd"]), osd["uuid"])
+            if host.unit(f"osd.{osd['osd']}") not in running:
+                start = partial(_activate, host, parts["data"], str(osd["osd"]), osd["uuid"])
                 work.changes.append(Change(f"osd.{osd['osd']}", "stopped", "running", start))
             continue
         if create or entry["id"] is not None:
             fresh.append((entry, parts))
             description = "OSD" + "".join(f", {part} on {entry[part]}" for part in ("db", "wal") if entry[part])
             work.changes.append(Change(entry["data"], None, description, lambda: None))
-    work.finish = partial(_create_all, fresh)
+    work.finish = partial(_create_all, host, fresh)
     return work
 
 
@@ -86,43 +89,42 @@ def _occupant(
     return osd
 
 
-def _discard(cluster: Cluster, osd: dict[str, Any], places: list[dict[str, Any]]) -> None:
+def _discard(host: Runtime, cluster: Cluster, osd: dict[str, Any], places: list[dict[str, Any]]) -> None:
     number = osd["osd"]
-    system.run("systemctl", "stop", f"ceph-osd@{number}.service")
+    units.stop(host.unit(f"osd.{number}"))
     if not all(never_up(now) for now in cluster.json("osd dump")["osds"] if now["osd"] == number):
-        units.start(f"ceph-osd@{number}.service")
+        units.start(host.unit(f"osd.{number}"))
         raise HostError(f"osd.{number} came up just now, and was kept. Run again.")
-    removal.forget_osd(str(number))
+    host.forget_osd(str(number))
     for place in (place for place in places if place["osd"]):
         removal.empty(place)
     cluster.text("osd purge-new", id=number, yes_i_really_mean_it=True)
 
 
-def _create_all(fresh: list[tuple[Wanted, dict[str, Any]]]) -> None:
+def _create_all(host: Runtime, fresh: list[tuple[Wanted, dict[str, Any]]]) -> None:
     with ThreadPoolExecutor(max_workers=min(os.cpu_count() or 1, 8)) as pool:
-        for future in [pool.submit(_create, entry, parts) for entry, parts in fresh]:
+        for future in [pool.submit(_create, host, entry, parts) for entry, parts in fresh]:
             future.result()
 
 
-def _create(entry: Wanted, parts: dict[str, Any]) -> None:
+def _create(host: Runtime, entry: Wanted, parts: dict[str, Any]) -> None:
     arguments = [word for part, place in parts.items() for word in (_PARTS[part], place.get("volume", place["path"]))]
     arguments += ["--crush-device-class", entry["device_class"]] if entry["device_class"] else []
     arguments += ["--osd-id", str(entry["id"])] if entry["id"] is not None else []
     if not entry["raw"]:
         arguments += ["--dmcrypt"] if entry["encrypted"] else []
-        system.run("ceph-volume", "lvm", "create", "--bluestore", *arguments, timeout=900)
+        host.create_osd(arguments)
         return
     system.run("ceph-volume", "raw", "prepare", "--bluestore", "--no-tmpfs", *arguments, timeout=900, env=_LOOP_DEVICES)
     label = bluestore.read_label(parts["data"]["path"]) or {}
-    _activate(parts["data"], label["id"], label["uuid"])
+    _activate(host, parts["data"], label["id"], label["uuid"])
 
 
-def _activate(place: dict[str, Any], number: str, uuid: str) -> None:
-    unit = f"ceph-osd@{number}.service"
+def _activate(host: Runtime, place: dict[str, Any], number: str, uuid: str) -> None:
     if "volume" in place:
-        system.run("systemctl", "reset-failed", unit, accept=(0, 1))
-        system.run("ceph-volume", "lvm", "activate", "--bluestore", number, uuid, timeout=300)
+        host.start_osd(number, uuid)
         return
+    unit = host.unit(f"osd.{number}")
     # Nothing activates a raw OSD at boot, so its unit points the data directory at the device and lets Ceph open it.
     path = next((name for name in place["names"] if name.startswith("/dev/disk/by-id/")), place["path"])
     link, device = f"/var/lib/ceph/osd/ceph-{number}/block", shlex.quote(path).replace("%", "%%")

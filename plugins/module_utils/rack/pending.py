@@ -8,26 +8,22 @@ from __future__ import annotations
 
 import glob
 import os
-import re
 from collections.abc import Callable, Iterable
 
-from . import system
+from . import runtime, system
 
 _RUNS = "/run/systemd/units/invocation:"
-_UNIT = re.compile(r"ceph-(mon|mgr|osd|mds|radosgw)@(.+)\.service")
 
 
 def unit(daemon: str) -> str:
-    kind, _, name = daemon.partition(".")
-    return f"ceph-radosgw@{daemon}.service" if kind == "rgw" else f"ceph-{kind}@{name}.service"
+    return runtime.here().unit(daemon)
 
 
 def runs() -> dict[str, str]:
     """systemd's id for the present run of each daemon, by names such as osd.3."""
-    units = ((_UNIT.fullmatch(path[len(_RUNS) :]), path) for path in sorted(glob.glob(f"{_RUNS}ceph-*@*.service")))
-    return {
-        (name[2] if name[1] == "radosgw" else f"{name[1]}.{name[2]}"): os.readlink(path) for name, path in units if name
-    }
+    host = runtime.here()
+    named = ((host.daemon(path[len(_RUNS) :]), path) for path in sorted(glob.glob(_RUNS + host.units)))
+    return {daemon: os.readlink(path) for daemon, path in named if daemon}
 
 
 def started_at(daemon: str) -> float:

@@ -8,15 +8,34 @@ import socket
 import time
 from typing import Any
 
-from . import conf, crush, daemons, drives, firewall, hardware, history, links, options, schema, system, units
-from .cluster import ADMIN_KEYRING, CONF, Cluster
+from . import (
+    bootstrap,
+    cephadm,
+    conf,
+    crush,
+    daemons,
+    drives,
+    firewall,
+    hardware,
+    history,
+    links,
+    options,
+    orchestrator,
+    packaged,
+    runtime,
+    schema,
+    system,
+    units,
+)
+from .cluster import Cluster
 from .osds import never_up
 from .system import HostError
 
 _KEYRINGS = ("/etc/ceph/*.keyring", "/var/lib/ceph/bootstrap-*/ceph.keyring", "/var/lib/ceph/mgr/*/keyring")
+_MAKERS, _VERBS = {"ceph-volume", "cephadm"}, {"create", "prepare", "batch", "deploy", "bootstrap"}
 _ELECTION_SECONDS = 20
 _CEPH_PROGRAMS = ("ceph", "ceph-mon", "ceph-mgr", "ceph-osd", "ceph-volume", "ceph-mds", "radosgw")
-_PROGRAMS = (*_CEPH_PROGRAMS, "lvm", "ping", "fio", "iperf3")
+_PROGRAMS = (*_CEPH_PROGRAMS, "cephadm", "podman", "catatonit", "lvm", "ping", "fio", "iperf3")
 
 
 def read(known_versions: list[str] | None) -> dict[str, Any]:
@@ -25,6 +44,7 @@ def read(known_versions: list[str] | None) -> dict[str, Any]:
     _wait_for_ceph_volume()
     return {
         "hostname": socket.gethostname().partition(".")[0],
+        "full_name": socket.gethostname(),
         "name_resolves": hardware.resolves(socket.gethostname()),
         "machine": hardware.machine(),
         "firewall": firewall.running(),
@@ -41,47 +61,62 @@ def read(known_versions: list[str] | None) -> dict[str, Any]:
 
 
 def _wait_for_ceph_volume() -> None:
-    """One that an interrupted run started may still be making an OSD."""
+    """One that an interrupted run started, or cephadm, may still be making a daemon."""
 
     def finished() -> bool:
         commands = ((system.read(path) or "").split("\0") for path in glob.glob("/proc/[0-9]*/cmdline"))
-        return not any(
-            "ceph-volume" in map(os.path.basename, words[:3]) and {"create", "prepare", "batch"} & set(words)
-            for words in commands
-        )
+        return not any(_MAKERS & set(map(os.path.basename, words[:3])) and _VERBS & set(words) for words in commands)
 
     if not system.wait_until(finished, 900):
-        raise HostError("ceph-volume has been making an OSD on this host for 15 minutes. See /var/log/ceph.")
+        raise HostError("ceph-volume or cephadm has been making a daemon here for 15 minutes. See /var/log/ceph.")
 
 
 def _ceph(known_versions: list[str] | None) -> dict[str, Any]:
     # A monitor that is between two quorums must not be taken for one that has none.
     system.wait_until(lambda: not daemons.mon_status() or daemons.in_quorum(), _ELECTION_SECONDS)
-    version, status = schema.installed_version(), daemons.mon_status()
-    text = system.read(CONF)
-    stores = glob.glob("/var/lib/ceph/mon/ceph-*/store.db")
-    sockets = daemons.sockets("mon", "mgr", "osd", "mds")
+    version = schema.installed_version(from_image=known_versions is not None)
+    is_unknown = version and known_versions is not None and version not in known_versions
+    host, image = runtime.here(), system.load_state(cephadm.STATE).get("image")
+    found = {
+        "version": version,
+        "options": schema.read() if is_unknown else None,
+        "fsid": daemons.own_fsid(),
+        "image": image,
+        "tools_version": schema.tools_version() if image else None,
+    }
+    if bootstrap.unfinished():
+        return found
+    stored, sockets = host.stored(), daemons.sockets("mon", "mgr", "osd", "mds")
+    monitors = (daemon[len("mon.") :] for daemon in stored if os.path.isdir(f"{host.folder(daemon)}/store.db"))
     wires = [wire for wire in map(daemons.wire_settings, sockets.values()) if wire]
     quorum = daemons.in_quorum()
-    admin = os.path.exists(ADMIN_KEYRING)
+    is_admin = quorum and os.path.exists(conf.ADMIN_KEYRING) and system.read(conf.FILE)
     return {
-        "version": version,
-        "options": schema.read() if version and known_versions is not None and version not in known_versions else None,
-        "fsid": status["monmap"]["fsid"] if status else conf.parse(text or "").get("global", {}).get("fsid"),
-        "monitor": os.path.basename(os.path.dirname(stores[0]))[len("ceph-") :] if stores else None,
+        **found,
+        "monitor": next(monitors, None),
         "keyrings": [path for pattern in _KEYRINGS for path in glob.glob(pattern)],
-        "running": units.running("ceph-*@*.service"),
-        "containers": _has_containers(),
+        "stored": stored,
+        "running": sorted(filter(host.daemon, units.running(host.units))),
+        "runtime": "cephadm" if cephadm.find() else "packages" if _has_packaged_daemons() else None,
+        "containers": _has_other_containers(),
         "wire": [wire for index, wire in enumerate(wires) if wire not in wires[:index]],
-        "cluster": _cluster(Cluster()) if quorum and admin and text else None,
+        "cluster": _cluster(Cluster()) if is_admin else None,
         "in_quorum": quorum,
     }
 
 
-def _has_containers() -> bool:
-    """cephadm names its units after the cluster; ceph-ansible replaces the packages' units with its own."""
+def _has_packaged_daemons() -> bool:
+    host = packaged.Packaged()
+    return any(os.listdir(host.folder(daemon)) for daemon in host.stored())
+
+
+def _has_other_containers() -> bool:
+    """ceph-ansible's containers replace the packages' units with their own. A half-adopted host has both kinds."""
     overrides = (system.read(path) or "" for path in glob.glob("/etc/systemd/system/ceph-*@.service"))
-    return bool(glob.glob("/var/lib/ceph/*/*/unit.run")) or any("podman" in one or "docker" in one for one in overrides)
+    if any("generated by cephadm" not in one and ("podman" in one or "docker" in one) for one in overrides):
+        return True
+    host = packaged.Packaged()
+    return bool(cephadm.find()) and any(map(host.daemon, units.active(host.units)))
 
 
 def _cluster(cluster: Cluster) -> dict[str, Any]:
@@ -120,6 +155,15 @@ def _cluster(cluster: Cluster) -> dict[str, Any]:
         "managed": {who: list(names) for who, names in records.get("options", {}).get("replaced", {}).items()},
         "owed": records.get("options", {}).get("owed", []),
         "changes": {number: records[f"changes/{number}"] for number in history.numbers(records)},
+        "services": {
+            name: {
+                "kind": spec["service_type"],
+                "managed": not spec.get("unmanaged"),
+                "cpus": cephadm.cpus_in(spec.get("extra_container_args")),
+            }
+            for name, spec in orchestrator.specs(cluster).items()
+        },
+        "daemon_conf": orchestrator.given_conf(cluster, records.get(orchestrator.RECORD, {})),
         "holds_flags": "flags" in records,
         "on_trial": "trial" in records,
         "retiring": records.get("retiring", {}).get("osds", {}),

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from . import conf, daemons, options, pending, system
-from .cluster import CONF
+from . import conf, daemons, options, pending, runtime, system
+from .cluster import client
 from .conf import Sections
 from .converge import Change, drift
 
@@ -29,9 +29,9 @@ class Reading:
 
 def read(sections: Sections, at_start: dict[str, list[str]], owed: list[dict[str, Any]]) -> Reading:
     reading, sockets = Reading(awaiting=pending.read()), daemons.sockets("mon", "mgr", "osd", "mds")
-    location, file = {"host": socket.gethostname().partition(".")[0]}, conf.parse(system.read(CONF) or "")
+    location = {"host": socket.gethostname().partition(".")[0]}
     for daemon in (daemon for daemon in pending.runs() if not daemon.startswith("rgw.")):
-        kind = daemon.partition(".")[0]
+        kind, file = daemon.partition(".")[0], conf.parse(system.read(runtime.here().conf(daemon)) or "")
         running, sources = (daemons.ask(sockets.get(daemon, ""), f"config {what}") for what in ("show", "diff"))
         if not running or not sources:
             reading.late.append(drift(daemon, "an answer", "silent"))
@@ -63,7 +63,9 @@ def _in_file(file: Sections, daemon: str, name: str, wanted: str) -> str | None:
     text = next((file[section][name] for section in sections if name in file.get(section, {})), None)
     if text is None or options.same(text, wanted):
         return None
-    value = system.run("ceph-conf", "--name", daemon, "--show-config-value", name).strip()
+    path = runtime.here().conf(daemon)
+    command = client("ceph-conf", "--conf", path, "--name", daemon, "--show-config-value", name, share=path)
+    value = system.run(*command).strip()
     return None if options.same(value, wanted) else value
 
 
@@ -85,7 +87,8 @@ def _judge(
     elif differs and winner:
         reading.shadowed.append(drift(subject, wanted, running, winner))
     elif in_file is not None:
-        reading.shadowed.append(drift(subject, wanted, running if differs else f"{in_file} at its next start", CONF))
+        found = running if differs else f"{in_file} at its next start"
+        reading.shadowed.append(drift(subject, wanted, found, runtime.here().conf(daemon)))
     elif differs and (at_start or "file" in sources):
         reading.awaiting.setdefault(daemon, []).append(name)
     elif differs:

@@ -8,42 +8,31 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from . import bluestore, conf, daemons, drives, layout, lvm, pending, system, units
-from .cluster import CONF
+from . import authorized, bluestore, cephadm, conf, daemons, drives, layout, lvm, pending, runtime, system, units
 from .converge import Change
 from .drives import Device
 from .system import HostError
 
 Mark = dict[str, str]
 
-_DAEMON_FOLDERS = "/var/lib/ceph/{}/ceph-*"
 _CLUSTER_FILES = (
     *(f"/var/lib/ceph/{name}" for name in ("bootstrap-*/ceph.keyring", "crash/*-*", "crash/posted/*", "tmp/*")),
     "/var/lib/ceph/mon/.partial-*",
     "/etc/ceph/ceph.*keyring",
-    f"{system.STATE_DIR}/conf.json",
-    f"{system.STATE_DIR}/restarts.json",
+    *(f"{system.STATE_DIR}/{name}.json" for name in ("conf", "restarts", "bootstrap", cephadm.STATE)),
 )
 
 
 def stop_osd(number: str) -> None:
-    """Stop it, and keep it from starting at boot."""
-    unit = f"ceph-osd@{number}.service"
-    system.run("systemctl", "stop", unit, timeout=600)
-    for link in units.boot_links(unit) + units.boot_links(f"ceph-volume@lvm-{number}-*.service"):
+    units.stop(pending.unit(f"osd.{number}"))
+    # This would start it at boot.
+    for link in units.boot_links(f"ceph-volume@lvm-{number}-*.service"):
         os.unlink(link)
 
 
 def forget_osd(number: str) -> None:
-    directory = f"/var/lib/ceph/osd/ceph-{number}"
     stop_osd(number)
-    system.run("systemctl", "reset-failed", f"ceph-osd@{number}.service", accept=(0, 1))
-    if os.path.ismount(directory):
-        system.run("umount", directory)
-    system.remove_tree(directory)
-    if os.path.isdir(drop_ins := f"/etc/systemd/system/ceph-osd@{number}.service.d"):
-        system.replace(f"{drop_ins}/cephrack-raw.conf", None)
-        units.reload()
+    runtime.here().forget_osd(number)
 
 
 def empty(place: Device) -> None:
@@ -119,49 +108,38 @@ def stop_changes(osds: list[dict[str, Any]]) -> list[Change]:
 
 def _is_here(osd: dict[str, Any]) -> bool:
     """False if the id's directory is another OSD's by now. That of a half-made one may have no uuid yet."""
-    return system.read_value(f"/var/lib/ceph/osd/ceph-{osd['id']}/fsid") in ("", *osd["uuids"])
+    folder = runtime.here().folder(f"osd.{osd['id']}")
+    return os.path.isdir(folder) and system.read_value(f"{folder}/fsid") in ("", *osd["uuids"])
 
 
 def wipe_changes(osds: list[dict[str, Any]], keep: list[str]) -> list[Change]:
-    folders = [str(osd["id"]) for osd in osds if os.path.isdir(f"/var/lib/ceph/osd/ceph-{osd['id']}") and _is_here(osd)]
-    changes = [
-        Change(f"osd.{number}", "its directory and units", None, partial(forget_osd, number)) for number in folders
-    ]
-    uuids = {uuid for osd in osds for uuid in osd["uuids"]}
+    numbers, uuids = [str(osd["id"]) for osd in osds if _is_here(osd)], {one for osd in osds for one in osd["uuids"]}
+    changes = [Change(f"osd.{one}", "its directory and units", None, partial(forget_osd, one)) for one in numbers]
     return changes + volume_changes(lambda mark: mark["uuid"] in uuids, keep)
+
+
+def _own_cluster(fsid: str) -> bool:
+    own = daemons.own_fsid()
+    if own not in (None, fsid):
+        raise HostError(f"This host belongs to cluster {own}, not to {fsid}. Nothing on it was changed.")
+    return own is not None
+
+
+def manager_changes(fsid: str) -> list[Change]:
+    """cephadm's orchestrator would put daemons back on the hosts that were cleared first."""
+    host = cephadm.Cephadm(fsid)
+    running = units.active(host.unit("mgr.*")) if _own_cluster(fsid) else []
+    return [Change(unit, "running", "stopped", partial(units.stop, unit)) for unit in running]
 
 
 def purge_changes(fsid: str, keep: list[str]) -> list[Change]:
     """ceph.conf goes last: while it is there, a run that was killed can still prove whose the rest is."""
-    status = daemons.mon_status()
-    own = status["monmap"]["fsid"] if status else conf.parse(system.read(CONF) or "").get("global", {}).get("fsid")
-    if own not in (None, fsid):
-        raise HostError(f"This host belongs to cluster {own}, not to {fsid}. Nothing on it was changed.")
-    changes = []
-    for folder in sorted(glob.glob(_DAEMON_FOLDERS.format("osd"))) if own else []:
-        if system.read_value(f"{folder}/ceph_fsid") in ("", fsid):
-            changes.append(Change(folder, "OSD", None, partial(forget_osd, folder.rpartition("-")[2])))
-    for kind in ("radosgw", "mds", "mgr", "mon") if own else ():
-        for folder in sorted(glob.glob(_DAEMON_FOLDERS.format(kind))):
-            unit = f"ceph-{kind}@{os.path.basename(folder)[len('ceph-') :]}.service"
-            changes.append(Change(folder, unit, None, partial(_remove_daemon, unit, folder)))
-    changes += volume_changes(lambda mark: mark["fsid"] == fsid, keep)
-    paths = [path for pattern in (*_CLUSTER_FILES, CONF) for path in sorted(glob.glob(pattern))] if own else []
-    return changes + [Change(path, "exists", None, partial(_remove, path)) for path in paths]
-
-
-def _remove_daemon(unit: str, folder: str) -> None:
-    system.run("systemctl", "disable", "--now", "--no-reload", unit, timeout=600)
-    system.run("systemctl", "reset-failed", unit, accept=(0, 1))
-    _remove(folder)
-
-
-def _remove(path: str) -> None:
-    if not os.path.isdir(path) or os.path.islink(path):
-        os.unlink(path)
-        return
-    for name in os.listdir(path):
-        _remove(f"{path}/{name}")
-    # A monitor's folder may be a file system of its own.
-    if not os.path.ismount(path):
-        os.rmdir(path)
+    is_own, contained = _own_cluster(fsid), cephadm.Cephadm(fsid)
+    host = contained if os.path.isdir(contained.home) else runtime.here()
+    paths = [path for pattern in (*_CLUSTER_FILES, conf.FILE) for path in sorted(glob.glob(pattern))] if is_own else []
+    return [
+        *authorized.revoke(fsid),
+        *(host.purge_changes(fsid) if is_own or host is contained else []),
+        *volume_changes(lambda mark: mark["fsid"] == fsid, keep),
+        *(Change(path, "exists", None, partial(system.remove, path)) for path in paths),
+    ]

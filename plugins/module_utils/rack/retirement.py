@@ -10,7 +10,7 @@ import time
 from functools import partial
 from typing import Any
 
-from . import crush, gate, health, system
+from . import crush, gate, health, orchestrator, services, system
 from .cluster import Cluster
 from .converge import Change
 from .system import HostError
@@ -94,7 +94,7 @@ class Retirement:
                 f"Without {self._host}, {len(present)} of {len(others)} monitors would be running, which is no quorum. "
                 "Nothing was changed. Add or repair a monitor first."
             )
-        if mgrmap["active_name"] == self._host and not mgrmap["standbys"]:
+        if mgrmap["active_name"].partition(".")[0] == self._host and not mgrmap["standbys"]:
             raise HostError(f"{self._host} runs the only manager. Nothing was changed. Put another host in mgrs first.")
         if self._params["has_mds"] and (objections := gate.needed(self._cluster, [f"mds.{self._host}"])):
             raise HostError(f"{objections[0]}. Nothing was changed. Put another host in mdss first.")
@@ -144,10 +144,11 @@ class Retirement:
         if host not in self._record["hosts"]:
             record = {**self._record, "hosts": [*self._record["hosts"], host]}
             changes.append(Change(host, "a member", "removed", partial(self._cluster.remember, RECORD, record)))
+        changes += services.leave(self._cluster, host)
         if any(node["name"] == host for node in self._cluster.json("osd tree")["nodes"]):
             changes.append(Change(f"CRUSH bucket {host}", "exists", None, partial(run, "osd crush rm", name=host)))
         entities = {entry["entity"] for entry in self._cluster.json("auth ls")["auth_dump"]}
-        for entity in sorted(entities & {f"mgr.{host}", f"mds.{host}"}):
+        for entity in sorted(entities & {f"{kind}.{host}" for kind in ("mgr", "mds", "client.crash")}):
             changes.append(Change(entity, "key", None, partial(run, "auth rm", entity=entity)))
         if any(monitor["name"] == host for monitor in self._cluster.json("mon dump")["mons"]):
             self._check_services()
@@ -172,6 +173,7 @@ class Retirement:
             return [node for node in nodes if str(node["id"]) in numbers and node["status"] == "up" and node["kb"]]
 
         self._cluster.text("osd in", ids=numbers)
+        orchestrator.refresh_drives(self._cluster)
         if not system.wait_until(lambda: len(successors()) == len(numbers), 600, interval=1):
             raise HostError(f"The new osd {', '.join(numbers)} did not come up. See /var/log/ceph on {self._host}.")
         for node in successors():

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from ipaddress import ip_address
 
-from . import daemons, system
+from . import daemons, runtime, system
 
 _DRIVE_FIELDS = {"reads": 0, "read_sectors": 2, "writes": 4, "write_sectors": 6, "busy_ms": 9, "queue_ms": 10}
 _COUNTERS = {
@@ -25,7 +25,7 @@ def osd_stacks() -> dict[str, list[str]]:
     """For each part of each OSD, such as osd.3/block.db, the sysfs folders from its volume down to its drives."""
     stacks = {}
     for daemon in daemons.sockets("osd"):
-        for link in filter(os.path.exists, glob.glob(f"/var/lib/ceph/osd/ceph-{daemon[4:]}/block*")):
+        for link in filter(os.path.exists, glob.glob(f"{runtime.here().folder(daemon)}/block*")):
             if number := os.stat(link).st_rdev:
                 top = f"/sys/dev/block/{os.major(number)}:{os.minor(number)}"
                 stacks[f"{daemon}/{os.path.basename(link)}"] = list(_beneath(top))

@@ -8,15 +8,40 @@ import subprocess
 import tempfile
 from typing import Any
 
-from . import daemons, system
+from . import cephadm, daemons, runtime, system
 from .system import HostError
 
 
-def installed_version() -> str | None:
-    if not system.installed("ceph-conf"):
-        return None
-    found = re.search(r"ceph version (\d+\.\d+\.\d+)", system.run("ceph-conf", "--version"))
-    return found.group(1) if found else None
+def _image() -> str | None:
+    """The image that a host without daemons has been given for them."""
+    is_waiting = not cephadm.find() and not system.installed("ceph-mon")
+    return system.load_state(cephadm.STATE).get("image") if is_waiting else None
+
+
+def _command(*words: str, share: list[str]) -> list[str]:
+    image = _image()
+    return cephadm.in_image(image, *words, share=share) if image else runtime.here().command(*words, share=share)
+
+
+def installed_version(from_image: bool = False) -> str | None:
+    """Of daemons in containers it is the running one. Only `from_image` starts a container to ask."""
+    is_contained = cephadm.find() or _image()
+    sockets = daemons.sockets("mon", "mgr", "osd", "mds") if is_contained else {}
+    if answer := next(filter(None, (daemons.ask(path, "version") for path in sockets.values())), None):
+        return _number(answer["version"])
+    if is_contained:
+        return _number(system.run(*_command("ceph-conf", "--version", share=[]))) if from_image else None
+    return tools_version()
+
+
+def tools_version() -> str | None:
+    """That of the host's own packages."""
+    return _number(system.run("ceph-conf", "--version")) if system.installed("ceph-conf") else None
+
+
+def _number(text: str) -> str | None:
+    found = re.search(r"\d+\.\d+\.\d+", text)
+    return found[0] if found else None
 
 
 def read() -> dict[str, Any]:
@@ -24,13 +49,16 @@ def read() -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as directory:
         pipe, socket = f"{directory}/pipe", f"{directory}/socket"
         os.mkfifo(pipe)
-        # Every Ceph program serves the whole schema on its admin socket. This one then waits on the pipe for ever.
-        command = ["ceph-authtool", "--list", pipe, "--no-mon-config", "--conf", "/dev/null", "--admin-socket", socket]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        # Every Ceph program serves the whole schema on its admin socket. This one then waits for the pipe to close.
+        words = ["ceph-authtool", "--list", pipe, "--no-mon-config", "--conf", "/dev/null", "--admin-socket", socket]
+        silent = subprocess.DEVNULL
+        command = _command(*words, share=[directory])
+        with subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent) as process:
             try:
-                system.wait_until(lambda: daemons.ask(socket, "version") is not None, 30, interval=0.1)
+                system.wait_until(lambda: daemons.ask(socket, "version") is not None, 60, interval=0.1)
                 answer, values = daemons.ask(socket, "config help"), daemons.ask(socket, "config show")
             finally:
+                os.close(os.open(pipe, os.O_RDWR))
                 process.kill()
     if not answer or not values:
         raise HostError("The installed Ceph did not list its options on an admin socket.")
@@ -38,7 +66,7 @@ def read() -> dict[str, Any]:
     options = {option["name"]: _facts(option) for option in listed}
     levels = {name: value for name, value in values.items() if name.startswith("debug_") and name not in options}
     options.update({name: {"type": "level", "default": value, "runtime": True} for name, value in levels.items()})
-    return {"format": 1, "version": installed_version(), "options": options}
+    return {"format": 1, "version": installed_version(from_image=True), "options": options}
 
 
 def _facts(option: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 STATE_DIR = "/var/lib/cephrack"
@@ -77,7 +77,7 @@ def read_value(path: str) -> str:
     return (read(path) or "").strip()
 
 
-def write(path: str, content: str, mode: int = 0o644, owner: str | None = None) -> None:
+def write(path: str, content: str, mode: int = 0o644, owner: str | tuple[int, int] | None = None) -> None:
     """Replace the file in one step, so that a kill or a power cut leaves the old content or the new."""
     path = os.path.realpath(path)
     directory = os.path.dirname(path)
@@ -88,18 +88,32 @@ def write(path: str, content: str, mode: int = 0o644, owner: str | None = None) 
         file.flush()
         os.fsync(descriptor)
     os.chmod(partial, mode)
-    if owner:
+    if isinstance(owner, tuple):
+        os.chown(partial, *owner)
+    elif owner:
         shutil.chown(partial, owner, owner)
     os.rename(partial, path)
 
 
 def replace(path: str, content: str | None) -> None:
-    """Give the file this content and keep its mode, or remove it for None."""
-    exists = os.path.exists(path)
+    """Give the file this content and keep its mode and owner, or remove it for None."""
+    was = os.stat(path) if os.path.exists(path) else None
     if content is not None:
-        write(path, content, os.stat(path).st_mode & 0o777 if exists else 0o644)
-    elif exists:
+        write(path, content, was.st_mode & 0o777 if was else 0o644, (was.st_uid, was.st_gid) if was else None)
+    elif was:
         os.unlink(path)
+
+
+def remove(path: str) -> None:
+    """A file or a whole folder. One that is a file system of its own, as a monitor's may be, is emptied."""
+    if not os.path.isdir(path) or os.path.islink(path):
+        with suppress(FileNotFoundError):
+            os.unlink(path)
+        return
+    for name in os.listdir(path):
+        remove(f"{path}/{name}")
+    if not os.path.ismount(path):
+        os.rmdir(path)
 
 
 def remove_tree(path: str) -> None:

@@ -28,9 +28,20 @@ def running(*patterns: str) -> list[str]:
     return [unit for unit in active(*patterns) if enabled(unit)]
 
 
-def start(unit: str) -> None:
-    # Ceph's units allow only a few starts in half an hour. Status 1 means that the unit was not loaded yet.
+def reset(unit: str) -> None:
+    """Ceph's units allow only a few starts in half an hour. Status 1 means that the unit is not loaded."""
     run("systemctl", "reset-failed", unit, accept=(0, 1))
+
+
+def stop(unit: str) -> None:
+    """Stop it, and keep it from starting at boot. Status 5 means that there is no such unit."""
+    run("systemctl", "stop", unit, accept=(0, 5), timeout=600)
+    for link in boot_links(glob.escape(unit)):
+        os.unlink(link)
+
+
+def start(unit: str) -> None:
+    reset(unit)
     if not enabled(unit):
         run("systemctl", "enable", "--no-reload", unit)
     run("systemctl", "start", unit, timeout=300)

@@ -1,6 +1,7 @@
 ---
 ceph_options_conf_absent: {}
 ceph_options_conf_options: {}
+ceph_options_daemon_conf: {}
 ceph_options_secrets: {}
 ceph_options_at_start: {}
 ceph_options_unseen: []

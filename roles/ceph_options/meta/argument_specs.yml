@@ -33,6 +33,10 @@ argument_specs:
         type: dict
         description: For each option that is not taken up at run time, the kinds of daemon that must restart for it.
         default: {}
+      ceph_options_daemon_conf:
+        type: dict
+        description: Where cephadm runs the daemons, options by section that it must keep in their ceph.conf.
+        default: {}
       ceph_options_unseen:
         type: list
         description: Those of them whose new value a daemon reports before it has any effect.

@@ -1,4 +1,9 @@
 ---
+- name: Stop cephadm's orchestrator on every host first
+  cephrack_purge:
+    fsid: "{{ cluster_purge_fsid }}"
+    managers_only: true
+
 - name: Remove the cluster's daemons, keys and volumes
   cephrack_purge:
     fsid: "{{ cluster_purge_fsid }}"

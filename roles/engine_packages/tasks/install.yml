@@ -24,6 +24,18 @@
         install_recommends: false
       when: not ansible_check_mode
 
+  rescue:
+    - name: Take back a repository that would make every later update fail
+      ansible.builtin.file:
+        path: /etc/apt/sources.list.d/cephrack.sources
+        state: absent
+
+    - name: Say what to do
+      ansible.builtin.fail:
+        msg: >-
+          apt could not install Ceph; its reason is above. If the repository has no build of this release for this
+          distribution, choose another with ceph_stable_release, or set ceph_origin to distro.
+
 - name: Install with dnf
   when: engine_packages_install | length > 0 and engine_packages_repository.family == 'redhat'
   block:

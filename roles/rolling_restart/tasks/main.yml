@@ -20,10 +20,7 @@
   run_once: true
   register: __rolling_restart_order
 
-- name: Take each step
-  ansible.builtin.include_tasks: step.yml
-  loop: "{{ __rolling_restart_order.steps }}"
-  loop_control:
-    loop_var: __rolling_restart_step
-    label: "{{ __rolling_restart_step.host }}: {{ __rolling_restart_step.daemons | join(', ') }}"
+# A condition on the loop itself would be tried by every host for every step.
+- name: Let one host lead
+  ansible.builtin.include_tasks: steps.yml
   when: inventory_hostname == ansible_play_batch[0] and not ansible_check_mode

@@ -40,7 +40,7 @@ def tune(
 
 def experiment(
     context: typer.Context,
-    name: Annotated[str, typer.Argument(help=f"One of {', '.join(EXPERIMENTS)}.")],
+    name: Annotated[str, typer.Argument(help="\n\n".join(f"{k}: {v.about}" for k, v in EXPERIMENTS.items()))],
     values: Annotated[str | None, typer.Option(help="The variants, such as 1,2. The first is the reference.")] = None,
     results_dir: Annotated[Path, typer.Option(help="Gets a folder of the experiment's name.")] = Path("results"),
 ) -> None:

@@ -44,12 +44,12 @@ WITHOUT_EFFECT = {
         "cephrack does not deploy gateways other than RGW, mirrors or load balancers"
     ),
     "*docker* container* *_container_* coreos_* pypy_* pip_url kv_* mon_containerized_* switch_to_container*": (
-        "these engines run daemons from packages"
+        "for containers use cephrack_engine: cephadm, with cephrack_image"
     ),
     "dashboard_* grafana_* prometheus_* alertmanager_* node_exporter_* ceph_exporter_* monitoring_group_name": (
         "a host in the group monitoring turns monitoring on, and cephrack_monitoring chooses its parts"
     ),
-    "cephadm_* adopt_label_group_names": "cephrack does not use cephadm",
+    "cephadm_* adopt_label_group_names": "the cephadm engine reads cephrack_image and cephrack_cephadm_user",
     "*_use_fqdn use_fqdn_*": "daemons are named after the short host name",
     "fetch_directory ceph_conf_local local_temp_directory monitor_secret bootstrap_dirs_* ceph_config_keys "
     "client_admin_ceph_authtool_cap ceph_conf_key_directory": "keys stay on the hosts, in Ceph's usual places",
@@ -99,7 +99,7 @@ def as_options(layer: Layer, findings: Findings) -> list[tuple[str, Any]]:
 
 
 def review(layer: Layer, engine: str, findings: Findings) -> None:
-    _review_values(layer, findings)
+    _review_values(layer, engine, findings)
     unused: dict[str, list[str]] = {}
     passed = []
     for name in (name for name in layer.others if name not in _HARMLESS):
@@ -116,9 +116,10 @@ def review(layer: Layer, engine: str, findings: Findings) -> None:
             findings.warning("variable-unknown", f"{name} in {layer.origin} is read by nothing.{hint}")
         else:
             passed.append(name)
-    if limits := [name for name in layer.variables if name.endswith("_docker_cpu_limit")]:
+    applied = [f"ceph_{kind}_docker_cpu_limit" for kind in ("mon", "mgr", "osd") if engine == "cephadm"]
+    if limits := [name for name in layer.variables if name.endswith("_docker_cpu_limit") and name not in applied]:
         report = findings.warning if layer.rank > Rank.MODE else findings.note
-        reason = "daemons from packages have no CPU limit; use CPUQuota in a systemd override"
+        reason = "only the cephadm engine limits CPUs, those of monitors, managers and OSDs; packages take a CPUQuota"
         report("variable-retired", f"No effect from {', '.join(limits)} in {layer.origin}: {reason}.")
     for reason, names in unused.items():
         findings.warning("variable-retired", f"No effect from {', '.join(names)} in {layer.origin}: {reason}.")
@@ -128,13 +129,13 @@ def review(layer: Layer, engine: str, findings: Findings) -> None:
         findings.note("variable-passed", f"These variables in {layer.origin} {fate}: {', '.join(passed)}.")
 
 
-def _review_values(layer: Layer, findings: Findings) -> None:
+def _review_values(layer: Layer, engine: str, findings: Findings) -> None:
     variables, origin = layer.variables, layer.origin
-    if _flag(layer, "containerized_deployment", findings):
+    if _flag(layer, "containerized_deployment", findings) and engine != "cephadm":
         findings.error(
             "containerized",
-            f"containerized_deployment is true in {origin}, but cephrack runs daemons from packages; for containers "
-            "Ceph's tool is now cephadm. Remove it to deploy a new cluster from packages.",
+            f"containerized_deployment is true in {origin}, and the {engine} engine makes no containers. For a new "
+            "cluster in containers set cephrack_engine: cephadm; otherwise remove it.",
         )
     if _flag(layer, "dashboard_enabled", findings):
         findings.warning("variable-retired", f"No effect from dashboard_enabled in {origin}: {why_unused('grafana_')}.")

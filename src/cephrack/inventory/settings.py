@@ -41,7 +41,7 @@ INHERITED = {
     "ceph_cluster_conf": "Ceph options by section, beneath the same file's `ceph_conf_overrides`.",
     "cluster": "Must be `ceph`.",
     "osd_objectstore": "Must be `bluestore`.",
-    "containerized_deployment": "An error when true.",
+    "containerized_deployment": "When true, an error that points to the `cephadm` engine, unless that is in use.",
     "dashboard_enabled user_config": "A warning when true.",
     "mon_group_name mgr_group_name osd_group_name mds_group_name rgw_group_name client_group_name": (
         "Must be the usual name. Make your own group a child of that one."
@@ -205,6 +205,13 @@ def _boot_options(options: list[str]) -> list[str]:
     return words
 
 
+def _image_name(name: str) -> str:
+    """podman and cephadm would each complete a short name in their own way."""
+    if not re.fullmatch(r"(localhost|[a-z0-9][\w-]*[.:][\w.:-]+)/[a-z0-9][\w./-]*[:@][\w.:-]+", name, re.ASCII):
+        raise ValueError(f"{quantities.shown(name)} is not a full name such as registry.example/ceph/ceph:v18.2.7")
+    return name
+
+
 def _variable(default: Any, description: str) -> Any:
     return Field(default=default, description=description)
 
@@ -220,7 +227,7 @@ BootOptions = Annotated[list[Text], BeforeValidator(_words), AfterValidator(_boo
 
 
 class Settings(Strict):
-    cephrack_engine: Annotated[Literal["ceph-ansible", "packages", "existing"], Lower] = _variable(
+    cephrack_engine: Annotated[Literal["ceph-ansible", "cephadm", "packages", "existing"], Lower] = _variable(
         "ceph-ansible", "What creates the daemons. `existing` creates none."
     )
     cephrack_mode: Annotated[Literal["production", "benchmark"], Lower] = _variable(
@@ -275,7 +282,7 @@ class Settings(Strict):
     is_hci: Bool = _variable(False, "Other work shares the host, so OSDs get only `hci_safety_factor` of its memory.")
     hci_safety_factor: Annotated[Amount, Field(le=1)] = _variable(0.2, "See `is_hci`.")
     non_hci_safety_factor: Annotated[Amount, Field(le=1)] | None = _variable(None, "The OSDs' share of memory.")
-    ceph_osd_docker_cpu_limit: Amount | None = _variable(None, "CPU threads for an OSD in a container.")
+    ceph_osd_docker_cpu_limit: Amount | None = _variable(None, "CPU threads for an OSD, with the `cephadm` engine.")
     ceph_mon_docker_cpu_limit: Amount | None = _variable(None, "The same for a monitor.")
     ceph_mgr_docker_cpu_limit: Amount | None = _variable(None, "The same for a manager.")
 
@@ -303,6 +310,14 @@ class Settings(Strict):
     ceph_custom_repo: Text | None = _variable(None, "An apt repository's URL, or that of a `.repo` file.")
     ceph_custom_key: Text | None = _variable(None, "The URL of its key.")
     copy_admin_key: Bool = _variable(False, "Give this host the administrator's key.")
+
+    cephrack_image: Annotated[Text, AfterValidator(_image_name)] | None = _variable(
+        None, "Ceph's container image. By default cephadm's own choice: the official one of its release."
+    )
+    cephrack_image_file: Text | None = _variable(None, "A file on the controller that holds it, from `podman save`.")
+    cephrack_registry_user: Text | None = _variable(None, "The login for the registry in `cephrack_image`.")
+    cephrack_registry_password: Text | None = _variable(None, "Its password. Keep it in a vault.")
+    cephrack_cephadm_user: Word = _variable("root", "Whom cephadm logs in as. Another needs sudo without a password.")
 
     cephrack_monitoring: Annotated[list[MonitoringPart], Listed] = _variable(
         ["exporters", "prometheus", "grafana", "dashboard"], "What is set up when the group `monitoring` has a host."

@@ -32,7 +32,9 @@ _CRUSH_TYPES = ("host", "class", "chassis", "rack", "row", "pdu", "pod", "room",
 def defaults(plan: Plan, cluster: Cluster | None) -> dict[Key, Assignment]:
     """They could lock an existing cluster's old clients out, so it gets them only if cephrack set them before."""
     are_set = cluster and any(name in cluster.managed.get(who, ()) for who, name in _DEFAULTS)
-    wanted = _DEFAULTS if plan.engine != "existing" or are_set else {}
+    wanted = _DEFAULTS if plan.traits.deploys or are_set else {}
+    # cephadm would otherwise put its own figure over each host's memory target.
+    wanted = wanted | ({("osd", "osd_memory_target_autotune"): "false"} if plan.contained else {})
     return {key: Assignment(value, DEFAULTS_ORIGIN) for key, value in wanted.items()}
 
 

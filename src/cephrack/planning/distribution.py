@@ -27,7 +27,7 @@ def distribute(plan: Plan, lead: Node, nodes: list[Node], schema: Schema) -> Non
             node.plan.conf_options[name] = ["mon", "mgr", "osd", "mds"] if kinds is None else kinds
         if node.has("mon"):
             _for_monitor(plan, node)
-        addresses = {} if plan.engine == "existing" else common | _networks(node, lead)
+        addresses = {} if not plan.traits.deploys else common | _networks(node, lead)
         node.plan.ceph_conf = own | {"global": addresses | own.get("global", {})}
 
 

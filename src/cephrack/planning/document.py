@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from cephrack.estimate import model
 from cephrack.findings import Finding
 from cephrack.options.names import is_secret
+from cephrack.planning.engines import ENGINES, Engine
 
 FORMAT = 1
 
@@ -110,6 +111,7 @@ class Todo:
     """What the engine has to do on a host. With nothing to do, it does not run."""
 
     install: list[str] = field(default_factory=list)
+    image: bool = False
     # For each kind of daemon: "create", or "start" for one that exists.
     daemons: dict[str, str] = field(default_factory=dict)
     stopped: list[str] = field(default_factory=list)
@@ -171,6 +173,8 @@ class HostPlan:
     kept_volumes: list[str] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
     copy_admin_key: bool = False
+    # With the cephadm engine: where the image comes from, and the CPU limits.
+    container: dict[str, Any] = field(default_factory=dict)
     # Its address for monitoring, the services that it runs, and what its Prometheus scrapes.
     monitoring: dict[str, Any] = field(default_factory=dict)
     todo: Todo = field(default_factory=Todo)
@@ -213,6 +217,10 @@ class Plan:
     wire: dict[str, str] = field(default_factory=dict)
     wire_now: dict[str, str] = field(default_factory=dict)
     wire_restart: bool = False
+    # Whether cephadm runs the daemons. If so, the options for their ceph.conf, and what it is to be told.
+    contained: bool = False
+    daemon_conf: Sections = field(default_factory=dict)
+    orchestrator: dict[str, Any] = field(default_factory=dict)
     pools: list[PoolPlan] = field(default_factory=list)
     # The manager's modules, and the address of each manager's host.
     monitoring: dict[str, Any] = field(default_factory=dict)
@@ -233,6 +241,13 @@ class Plan:
     origins: dict[str, str] = field(default_factory=dict)
     variable_origins: dict[str, str] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.contained |= self.traits.runtime == "cephadm"
+
+    @property
+    def traits(self) -> Engine:
+        return ENGINES[self.engine]
 
     @property
     def errors(self) -> list[Finding]:

@@ -95,6 +95,8 @@ def not_erasable(parts: list[Drive], members: Membership) -> str | None:
     for part in parts:
         if part.holder:
             return f"it is in use: {part.holder}"
+        if "LVM2_member" in part.contents and not part.group:
+            return "LVM does not list it, so its volumes are unknown. Install lvm2, or see lvmdevices and LVM's filter"
         if part.group and part.group.drives > 1:
             return f"its volume group {part.group.name} also lies on other drives"
         if used := [volume.name for volume in part.volumes if volume.open]:

@@ -7,6 +7,7 @@ from cephrack.findings import some_of
 from cephrack.inventory import settings
 from cephrack.planning.context import Node
 from cephrack.planning.document import NewInterface
+from cephrack.planning.engines import ENGINES
 from cephrack.planning.probes import Interface
 
 # The choices of Dell's R740xd guide.
@@ -126,7 +127,7 @@ def plan_firewall(node: Node) -> None:
     ports = ["3300", "6789"] if node.has("mon") else []
     ports += [_DAEMON_PORTS] if node.has("mgr", "osd", "mds") else []
     ports += [str(node.settings.radosgw_frontend_port)] if node.has("rgw") else []
-    is_ours = node.settings.cephrack_engine != "existing"
+    is_ours = ENGINES[node.settings.cephrack_engine].deploys
     tool = node.probe.firewall if node.probe else None
     if tool == "nftables" and ports:
         message = "Its own nftables rules drop what they do not allow, and cephrack edits only firewalld's and ufw's."

@@ -28,7 +28,13 @@ def plan_monitoring(plan: Plan, lead: Node, nodes: list[Node], cluster: Cluster 
         for name, (part, option, default) in _MODULES.items()
         if part in parts
     }
+    # cephadm's image has the dashboard, and its own monitoring stack may have put an exporter on each of its hosts.
+    provided = ["dashboard"] * plan.contained + ["node_exporter"] * bool(
+        cluster and "node-exporter" in cluster.services
+    )
     addresses = {node: _plan_host(node, lead, parts, modules) for node in nodes}
+    for own in (node.plan.monitoring for node in nodes if node.has(*DAEMON_ROLES)):
+        own["services"] = [service for service in own["services"] if service not in provided]
     managers = [node for node in nodes if node.has("mgr")]
     plan.monitoring = {
         "modules": list(modules),

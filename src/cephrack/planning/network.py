@@ -6,6 +6,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
 from cephrack.findings import Findings, some_of
 from cephrack.planning.context import Node
+from cephrack.planning.engines import ENGINES
 from cephrack.planning.probes import Cluster
 
 _network = cache(ip_network)
@@ -18,7 +19,7 @@ def inside(address: str, networks: list[str]) -> bool:
 def check_networks(lead: Node, findings: Findings) -> None:
     settings, where = lead.settings, lead.resolved.where
     if not settings.public_network:
-        if "public_network" not in lead.resolved.invalid and settings.cephrack_engine != "existing":
+        if "public_network" not in lead.resolved.invalid and ENGINES[settings.cephrack_engine].deploys:
             findings.refuse(
                 "network-missing", "public_network is not set. Give the network that clients reach Ceph on."
             )

@@ -14,13 +14,11 @@ Trial = Callable[[list[Node], Cluster], None]
 
 
 def check(plan: Plan, cluster: Cluster | None, findings: Findings) -> None:
-    if plan.engine == "existing" and plan.operation in ("purge", *retiring.PLAYBOOKS):
-        findings.refuse(
-            "engine-limit", f"With the existing engine no drive is touched, so {plan.operation} is refused."
-        )
+    if not plan.traits.deploys and plan.operation in ("purge", *retiring.PLAYBOOKS):
+        _check_on_existing(plan, cluster, findings)
     if (
         not cluster
-        and (plan.operation not in ("deploy", "purge") or plan.engine == "existing")
+        and (plan.operation not in ("deploy", "purge") or not plan.traits.deploys)
         and plan.operation != "baseline"
     ):
         message = "No host in mons is in a quorum and has ceph.conf and the administrator's key."
@@ -29,6 +27,16 @@ def check(plan: Plan, cluster: Cluster | None, findings: Findings) -> None:
     if plan.on_trial and plan.operation not in ("benchmark", "tune"):
         message = "tune.yml was interrupted while the OSDs ran with options on trial."
         findings.error("tuning-unfinished", f"{message} Run it again, or with -e cephrack_cleanup=true to undo them.")
+
+
+def _check_on_existing(plan: Plan, cluster: Cluster | None, findings: Findings) -> None:
+    """This engine makes no OSD, but where cephadm runs the cluster a spec of the site's own can."""
+    if not plan.contained or plan.operation not in ("purge", "replace_osd"):
+        message = f"With the existing engine no drive is touched, so {plan.operation} is refused."
+        findings.refuse("engine-limit", message)
+    elif cluster and not cluster.osd_specs and not plan.request["retire_only"]:
+        message = "cephadm has no managed OSD spec that would make the new OSD, and the existing engine makes none."
+        findings.refuse("no-successor", f"{message} Apply one, or list the drives and set cephrack_engine: cephadm.")
 
 
 def prepare(plan: Plan, lead: Node, nodes: list[Node], cluster: Cluster, trial: Trial, findings: Findings) -> Cluster:
@@ -106,5 +114,4 @@ def plan_purge(plan: Plan, lead: Node, nodes: list[Node], findings: Findings) ->
         node.plan.kept_volumes = retiring.kept_volumes(node)
         if node.probe and node.probe.ceph.fsid not in (None, given):
             node.findings.refuse("other-cluster", f"It does not belong to cluster {given}. Compare with `ceph fsid`.")
-        if node.probe and node.probe.ceph.containers:
-            node.findings.refuse("containers-running", "Its daemons run in containers. Use the tool that made them.")
+        running.check_runtime(plan, node)

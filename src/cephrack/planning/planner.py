@@ -16,7 +16,9 @@ from cephrack.options.rules import check_together, effective
 from cephrack.options.schema import Schema
 from cephrack.planning import (
     config,
+    containers,
     declared,
+    hazards,
     interfaces,
     kernel,
     measuring,
@@ -55,6 +57,8 @@ def make_plan(hosts: list[Host], findings: Findings, live: Live | None = None) -
     lead = topology.lead(nodes, findings)
     schema = _schema(lead, nodes, findings)
     plan = _begin(lead, schema, live)
+    if not plan.traits.deploys:
+        plan.contained = any(node.probe and node.probe.ceph.runtime == "cephadm" for node in nodes)
     if plan.operation == "purge":
         operations.check(plan, None, findings)
         operations.plan_purge(plan, lead, nodes, findings)
@@ -76,9 +80,12 @@ def make_plan(hosts: list[Host], findings: Findings, live: Live | None = None) -
     }
     pools.plan_pools(plan, lead, nodes, cluster, lambda name: effective(options, schema, "mon", name), findings)
     monitoring.plan_monitoring(plan, lead, nodes, cluster, findings)
+    if plan.contained:
+        containers.plan_containers(plan, lead, nodes, cluster, findings)
     if live:
         running.plan_wire(plan, lead, nodes, live, cluster, findings)
         todo.plan_todo(plan, nodes, cluster)
+        hazards.review(plan, lead, nodes, cluster, findings)
         preflight.review(nodes)
     if cluster:
         retiring.review(plan, nodes, cluster)
@@ -106,7 +113,7 @@ def _plan_networks(plan: Plan, nodes: list[Node], cluster: Cluster | None) -> No
         interfaces.plan_interfaces(node)
         interfaces.plan_firewall(node)
         network.check_host(node)
-        if node.has("mon") and plan.engine != "existing" and (address := network.monitor_address(node, cluster)):
+        if node.has("mon") and plan.traits.deploys and (address := network.monitor_address(node, cluster)):
             node.plan.address = plan.monitors[node.plan.hostname] = address
     interfaces.check_addresses(nodes)
 
@@ -160,6 +167,7 @@ def plan_hosts(plan: Plan, nodes: list[Node], cluster: Cluster | None, schema: S
                     del merged[key]
                 merged[section, name] = assignment
         merged = {key: assignment for key, assignment in merged.items() if assignment.value is not None}
+        merged = containers.possible(merged, findings) if plan.contained else merged
         check_together(merged, schema, plan.mode, findings)
         return merged
 
@@ -179,10 +187,10 @@ def plan_hosts(plan: Plan, nodes: list[Node], cluster: Cluster | None, schema: S
                 node.plan.origins |= {name: entry.layer.origin for name, entry in sysctls.items()}
                 node.plan.origins |= {"/".join(key): one.origin for key, one in node.options.items()}
         if node.has("osd"):
-            is_surveyed = cluster and (plan.engine == "existing" or not node.in_play) and survey(node, cluster)
-            if not is_surveyed and plan.engine != "existing":
+            is_surveyed = cluster and (not plan.traits.deploys or not node.in_play) and survey(node, cluster)
+            if not is_surveyed and plan.traits.deploys:
                 plan_storage(node, members)
-            if node.name in successions and node.in_play:
+            if node.name in successions and node.in_play and plan.traits.deploys:
                 retiring.give_ids(successions[node.name], node)
             sizing.plan_memory(node, schema)
 

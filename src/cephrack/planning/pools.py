@@ -30,7 +30,7 @@ def plan_pools(
     osd_count = max(len(sizes), len(cluster.osds) if cluster else 0)
     where = lead.resolved.where("cephrack_pools")
     for name, pool in lead.settings.cephrack_pools.items():
-        if pool and plan.engine == "existing" and not _is_the_sites_own(name, lead):
+        if pool and not plan.traits.deploys and not _is_the_sites_own(name, lead):
             findings.note(
                 "pool-skipped", f"The profile's pool {name} is left alone. Name it in cephrack_pools to have it."
             )

@@ -158,11 +158,22 @@ class ClusterPool(BaseModel):
     erasure: bool = False
 
 
+class Service(BaseModel):
+    """One of cephadm's specs."""
+
+    kind: str
+    managed: bool = True
+    cpus: float | None = None
+
+
 class Cluster(BaseModel):
     monitors: dict[str, str]
     osds: list[ClusterOsd] = []
     pools: dict[str, ClusterPool] = {}
     config: dict[str, dict[str, str]] = {}
+    services: dict[str, Service] = {}
+    # What cephadm has been given for its daemons' ceph.conf.
+    daemon_conf: dict[str, dict[str, str]] = {}
     # From cephrack's records in the cluster.
     managed: dict[str, list[str]] = {}
     owed: list[dict[str, Any]] = []
@@ -174,6 +185,11 @@ class Cluster(BaseModel):
 
     def changed(self, **fields: Any) -> "Cluster":
         return Cluster(**{name: getattr(self, name) for name in Cluster.model_fields} | fields)
+
+    @property
+    def osd_specs(self) -> list[str]:
+        """Those of cephadm's that take drives."""
+        return [name for name, service in self.services.items() if service.kind == "osd" and service.managed]
 
     @cached_property
     def uuids(self) -> set[str]:
@@ -196,6 +212,12 @@ class Cluster(BaseModel):
         return self._by_host.get(hostname, [])
 
 
+def daemon_of(unit: str) -> str:
+    """osd.3 for ceph-osd@3.service, and for cephadm's ceph-FSID@osd.3.service."""
+    kind, _, name = unit.removeprefix("ceph-").removesuffix(".service").partition("@")
+    return f"{kind}.{name}" if kind in ("mon", "mgr", "osd", "mds") else name
+
+
 class Ceph(BaseModel):
     version: str | None = None
     options: dict[str, Any] | None = None
@@ -203,8 +225,15 @@ class Ceph(BaseModel):
     # The name of the monitor whose store is on this host.
     monitor: str | None = None
     keyrings: list[str] = []
+    # The daemons that exist, by names such as osd.3, and the units of those that run and are enabled.
+    stored: list[str] = []
     running: list[str] = []
+    # What they run from, packages or cephadm, and whether some are in containers of another making.
+    runtime: str | None = None
     containers: bool = False
+    # The container image that the host has been given, and the version of its own packages beside that.
+    image: str | None = None
+    tools_version: str | None = None
     # The distinct authentication and checksum settings of the running daemons, a monitor's first.
     wire: list[dict[str, str]] = []
     in_quorum: bool = False
@@ -213,6 +242,7 @@ class Ceph(BaseModel):
 
 class Probe(BaseModel):
     hostname: str
+    full_name: str = ""
     os: dict[str, str]
     memory_bytes: int
     cpu_threads: int

@@ -10,7 +10,7 @@ from cephrack.findings import Findings, some_of
 from cephrack.planning.context import Node
 from cephrack.planning.document import Departure, Job, Plan
 from cephrack.planning.drive_safety import GROUP_PREFIX
-from cephrack.planning.probes import Cluster, ClusterOsd, Drive, OsdMark, Probe
+from cephrack.planning.probes import Cluster, ClusterOsd, Drive, OsdMark, Probe, daemon_of
 
 PLAYBOOKS = ("replace_osd", "rebuild", "remove_host")
 
@@ -100,8 +100,9 @@ def _departure(plan: Plan, node: Node, number: int, osd: ClusterOsd | None, clus
 def without(job: Job, probe: Probe) -> Probe:
     """The host after the job."""
     uuids = {uuid for osd in job.osds for uuid in osd.uuids}
-    units = {f"ceph-osd@{osd.id}.service" for osd in job.osds}
-    ceph = probe.ceph.model_copy(update={"running": [unit for unit in probe.ceph.running if unit not in units]})
+    going = {f"osd.{osd.id}" for osd in job.osds}
+    running = [unit for unit in probe.ceph.running if daemon_of(unit) not in going]
+    ceph = probe.ceph.model_copy(update={"running": running})
     return probe.model_copy(update={"drives": [_cleared(one, uuids, job.keep) for one in probe.drives], "ceph": ceph})
 
 
@@ -151,7 +152,7 @@ def review(plan: Plan, nodes: list[Node], cluster: Cluster) -> None:
                 node.findings.refuse("operation-open", f"{message} Run it again, or leave this host out with --limit.")
         placed = {mark.uuid for mark in _marks(node) if mark.part == "block"}
         for osd in cluster.osds_on(hostname):
-            if not (osd.up or osd.uuid in placed or osd.id in busy or osd.id in entries or plan.engine == "existing"):
+            if not (osd.up or osd.uuid in placed or osd.id in busy or osd.id in entries or not plan.traits.deploys):
                 message = f"osd.{osd.id} is down, and no drive here has its data."
                 node.findings.error(
                     "osd-lost", f"{message} Replace it: playbooks/replace_osd.yml -e cephrack_osds={osd.id}."

@@ -34,15 +34,27 @@ def find_cluster(plan: Plan, lead: Node, nodes: list[Node], live: Live, findings
                 f"It belongs to cluster {ceph.fsid}, and this is cluster {plan.fsid}. Take it out of the inventory, "
                 "or, if that cluster is gone, remove its /etc/ceph/ceph.conf and its daemons.",
             )
-        if ceph.containers:
-            message = "Its Ceph daemons run in containers, and a running cluster is never converted to packages."
-            node.findings.refuse("containers-running", message)
-        if ceph.monitor and node.has("mon") and ceph.monitor != node.plan.hostname and plan.engine != "existing":
+        check_runtime(plan, node)
+        if ceph.monitor and node.has("mon") and ceph.monitor != node.plan.hostname and plan.traits.deploys:
             message = f"Its monitor is called {ceph.monitor}, and the host now {node.plan.hostname}."
             node.findings.refuse("monitor-renamed", f"{message} Give the host its old name back.")
-    if not state.cluster and plan.operation == "deploy" and plan.engine != "existing":
+    if not state.cluster and plan.operation == "deploy" and plan.traits.deploys:
         _check_without_quorum(plan, nodes, live, findings)
     return state.cluster
+
+
+def check_runtime(plan: Plan, node: Node) -> None:
+    found = node.probe.ceph.runtime if node.probe else None
+    never = "and a running cluster is never converted"
+    if node.probe and node.probe.ceph.containers:
+        message = f"Its Ceph daemons run in containers that are not, or not all, cephadm's, {never}."
+        node.findings.refuse("containers-running", f"{message} Have cephadm adopt them first.")
+    elif found == "cephadm" and not plan.contained:
+        message = f"cephadm runs its Ceph daemons in containers, {never} to packages."
+        node.findings.refuse("containers-running", f"{message} Set cephrack_engine to cephadm or existing.")
+    elif found == "packages" and plan.contained:
+        message = f"Its Ceph daemons run from packages, {never} to containers."
+        node.findings.refuse("packages-running", f"{message} Set cephrack_engine to the one that made them.")
 
 
 def _check_without_quorum(plan: Plan, nodes: list[Node], live: Live, findings: Findings) -> None:
@@ -73,7 +85,7 @@ def plan_wire(
     running = [wire for node in probed if node.probe for wire in node.probe.ceph.wire]
     if running:
         plan.wire_now = {"auth_client_required": running[0]["auth_service_required"], **running[0]}
-        if plan.engine == "existing":
+        if not plan.traits.deploys:
             stated = plan.ceph_config.get("global", {})
             plan.wire = (
                 plan.wire

@@ -4,6 +4,7 @@ from collections import Counter
 
 from cephrack.findings import Findings, some_of
 from cephrack.inventory.model import Host
+from cephrack.planning import hazards
 from cephrack.planning.context import DAEMON_ROLES, Node
 from cephrack.planning.document import Plan
 from cephrack.planning.todo import COMMUNITY_RELEASE
@@ -14,11 +15,10 @@ _CLUSTER_WIDE = (
     "cephrack_mode",
     "cephrack_pools",
     "cephrack_monitoring",
+    "cephrack_image",
     "fsid",
     "ceph_stable_release",
 )
-# These releases refuse the kind of key that ceph-ansible's pinned commit generates.
-_NEW_KEY_TYPE_SINCE = {19: (19, 2, 6), 20: (20, 2, 4)}
 
 
 def roles(host: Host, has_managers: bool) -> list[str]:
@@ -72,32 +72,36 @@ def placeholder_message(names: list[str]) -> str:
 
 def review_engine(plan: Plan, first: Node, nodes: list[Node], findings: Findings) -> None:
     settings, where = first.settings, first.resolved.where
-    if plan.engine == "existing":
+    if not plan.traits.deploys:
         return
     if settings.ceph_repository == "rhcs":
         message = f"{where('ceph_repository')} is rhcs, which ceph-ansible no longer installs."
         findings.refuse("repository", f"{message} Use community, or custom with your own mirror.")
-    if plan.engine == "packages":
-        if gateways := [node.name for node in nodes if node.has("mds", "rgw")]:
-            message = f"The packages engine makes no MDS or RGW for {some_of(gateways)}. Use the ceph-ansible engine."
-            findings.error("engine-limit", message)
-        if any(node.settings.cephrack_raw_osds and node.settings.dmcrypt for node in nodes):
-            findings.refuse("raw-osds", "Raw OSDs cannot be encrypted. Remove cephrack_raw_osds or dmcrypt.")
-        return
-    if any(node.settings.cephrack_raw_osds for node in nodes):
-        findings.refuse("raw-osds", "ceph-ansible makes OSDs on LVM only. Remove cephrack_raw_osds, or use packages.")
-    community = settings.ceph_origin == "repository" and settings.ceph_repository in (None, "community")
+    if not plan.traits.makes_gateways and (gateways := [node.name for node in nodes if node.has("mds", "rgw")]):
+        message = f"The {plan.engine} engine makes no MDS or RGW for {some_of(gateways)}."
+        findings.error("engine-limit", f"{message} Use the ceph-ansible or the cephadm engine.")
+    if any(node.settings.cephrack_raw_osds and node.settings.dmcrypt for node in nodes):
+        findings.refuse("raw-osds", "Raw OSDs cannot be encrypted. Remove cephrack_raw_osds or dmcrypt.")
+    if not plan.traits.makes_raw_osds and any(node.settings.cephrack_raw_osds for node in nodes):
+        findings.refuse("raw-osds", f"{plan.engine} makes OSDs on LVM only. Remove cephrack_raw_osds, or use packages.")
+    if plan.traits.is_upstream:
+        _review_upstream(plan, first, nodes, findings)
+
+
+def _review_upstream(plan: Plan, first: Node, nodes: list[Node], findings: Findings) -> None:
+    settings, where = first.settings, first.resolved.where
+    origin = settings.ceph_origin or (first.probe and first.probe.os["family"] == "redhat" and "repository")
+    community = origin == "repository" and settings.ceph_repository in (None, "community")
     if community and settings.ceph_stable_release not in (None, COMMUNITY_RELEASE):
         findings.warning(
             "upstream-release",
             f"{where('ceph_stable_release')} is {settings.ceph_stable_release}, but ceph-ansible's pinned commit "
             f"installs only {COMMUNITY_RELEASE} from the community's repository. Use that, or a checkout for yours.",
         )
-    versions = [node.probe.ceph.version for node in nodes if node.probe and node.probe.ceph.version and node.has("mon")]
-    number = tuple(map(int, versions[0].split("."))) if versions else None
-    if not plan.cluster_exists and (number >= _NEW_KEY_TYPE_SINCE.get(number[0], (21,)) if number else community):
+    version = hazards.daemons_version(nodes)
+    if not plan.cluster_exists and (hazards.has_new_key_type(version) if version else community):
         findings.warning(
             "upstream-key-type",
-            "Ceph 20.2.4, and probably 19.2.6, refuse the keys that ceph-ansible's pinned commit generates. If the "
+            "Ceph 19.2.6 and 20.2.4 refuse the keys that ceph-ansible's pinned commit generates. If the "
             "monitors fail to start, use a checkout that has upstream's pull request 7722, or the packages engine.",
         )

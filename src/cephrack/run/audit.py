@@ -53,6 +53,7 @@ class Difference:
 def unbuilt(host: HostPlan) -> list[dict[str, Any]]:
     """What site.yml would install, make or start on the host."""
     missing = [*(f"package {name}" for name in host.todo.install), *(key.path for key in host.keys)]
+    missing += ["Ceph's image"] * host.todo.image
     missing += [f"{kind} daemon" for kind, verb in host.todo.daemons.items() if verb == "create" and kind != "osd"]
     missing += [f"OSD on {osd.data_device}" for osd in host.osds if osd.id is None]
     rows = [(subject, "there", "missing") for subject in missing]
@@ -82,6 +83,7 @@ def _origin(check: str, subject: str, origins: dict[str, str]) -> str | None:
     daemon, _, option = subject.partition(": ")
     candidates = [subject, subject.removeprefix("/proc/sys/").replace("/", ".")]
     candidates += [f"{who}/{option}" for who in (daemon, daemon.partition(".")[0], "global")]
+    candidates += [f"ceph_{daemon.partition('.')[0]}_docker_cpu_limit"] * (option == "CPU limit")
     candidates += [variable for part, variable in _BY_SUBJECT.items() if part in subject]
     return next((origins[key] for key in (*candidates, *_VARIABLES.get(check, ())) if key in origins), None)
 

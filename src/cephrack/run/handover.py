@@ -47,7 +47,7 @@ SCOPED: dict[str, Any] = {
 
 def creations(plan: Plan) -> dict[str, list[str]]:
     """The hosts on which upstream has a daemon to create, by kind."""
-    if plan.engine != "ceph-ansible":
+    if not plan.traits.is_upstream:
         return {}
     wanted = {
         kind: [name for name, host in plan.hosts.items() if host.todo.daemons.get(kind) == "create"] for kind in _KINDS

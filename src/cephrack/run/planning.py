@@ -63,7 +63,7 @@ def plan_run(manager: Any, playbook_directory: Path, in_play: Collection[str]) -
     creations, builds = handover.creations(plan), plan.operation in ("deploy", "replace_osd", "rebuild")
     if (
         builds
-        and plan.engine == "ceph-ansible"
+        and plan.traits.is_upstream
         and (any(creations.values()) or any(h.todo.install for h in plan.hosts.values()))
     ):
         checkout = upstream.locate(plan.upstream_dir)

@@ -17,7 +17,7 @@ _POOL_KEYS = ("name", "size", "min_size", "pg_num", "erasure", "failure_domain",
 
 def _conf(plan: Plan, host: HostPlan, wire: dict[str, str]) -> dict[str, Any]:
     """Authentication is always spelled out, and checksums when they are off. An existing cluster keeps its lines."""
-    wire = {} if plan.engine == "existing" and not plan.wire_restart else wire
+    wire = {} if not plan.traits.deploys and not plan.wire_restart else wire
     stated = {name: value for name, value in wire.items() if name.startswith("auth") or value != WIRE_DEFAULTS[name]}
     absent = [name for name in (*wire, "auth_supported") if name not in stated] if wire else []
     return {"present": host.ceph_conf | {"global": host.ceph_conf["global"] | stated}, "absent": {"global": absent}}
@@ -35,13 +35,13 @@ def shared(plan: Plan) -> dict[str, Any]:
         "deputy": plan.deputy,
         "request": plan.request,
         "at_start": plan.at_start,
-        "owed": plan.owed,
         "holds_flags": plan.holds_flags,
         "on_trial": plan.on_trial,
         "pinning_new_osds": any(host.pins_new_osds for host in hosts),
         "monitors": plan.monitors,
         "cluster_exists": plan.cluster_exists,
-        "installing": any(host.todo.install for host in hosts),
+        "installing": any(host.todo.install or host.todo.image for host in hosts),
+        "daemon_conf": plan.daemon_conf,
         "deploying": any(host.todo.daemons or host.keys for host in hosts),
         "upstream_creates": any(creations.values()),
         "unused_ids": plan.unused_ids,
@@ -55,7 +55,7 @@ def shared(plan: Plan) -> dict[str, Any]:
 def for_host(plan: Plan, name: str, creations: dict[str, Collection[str]]) -> dict[str, Any]:
     host = plan.hosts[name]
     own = {kind for kind in host.todo.daemons if name not in creations.get(kind, ())}
-    upstream = plan.engine == "ceph-ansible"
+    upstream = plan.traits.is_upstream
     document: dict[str, Any] = as_json(host)
     return document | {
         "runs_daemons": any(role in DAEMON_ROLES for role in host.roles),
@@ -65,15 +65,27 @@ def for_host(plan: Plan, name: str, creations: dict[str, Collection[str]]) -> di
         "conf": _conf(plan, host, plan.wire),
         "osds": [{"id": osd.takes_id, **{key: getattr(osd, key) for key in _OSD_KEYS}} for osd in host.osds],
         # With upstream as the engine, cephrack's own still starts what exists and clears away what is half made.
-        "own_daemons": sorted(own | ({"osd"} & set(host.todo.daemons))),
+        "own_daemons": [] if plan.contained else sorted(own | ({"osd"} & set(host.todo.daemons))),
         # Upstream makes a new manager's key, and a key that is in place would be taken for a manager that exists.
         "own_keys": [as_json(key) for key in host.keys if not (upstream and key.entity.startswith("mgr."))],
+        "owed": _owed(plan, host),
+        "has_job": any(job.host == name for job in plan.jobs),
         "create_osds": not upstream,
         "dmcrypt": any(osd.encrypted for osd in host.osds),
         "unbuilt": audit.unbuilt(host) if plan.operation == "audit" else [],
         "lvm_volumes": handover.lvm_volumes(host),
         "measuring": _measuring(plan, name),
     }
+
+
+def _owed(plan: Plan, host: HostPlan) -> list[dict[str, Any]]:
+    """Without what is owed to other hosts, or to their OSDs alone."""
+    own = {f"host:{host.hostname}", *(f"osd.{osd.id}" for osd in host.osds)}
+    # An existing cluster's OSDs are not in the plan.
+    narrow = ("host:", "osd.") if plan.traits.deploys else ("host:",)
+    return [
+        debt for debt in plan.owed if all(part in own for part in debt["who"].split("/") if part.startswith(narrow))
+    ]
 
 
 def _measuring(plan: Plan, name: str) -> dict[str, Any]:
@@ -95,7 +107,7 @@ def _part(plan: Plan, secret: bool) -> Sections:
 def for_cluster(plan: Plan, in_play: Collection[str]) -> dict[str, Any]:
     hosts = [host for name, host in plan.hosts.items() if name in in_play]
     # Something else may have given an existing cluster's daemons other names.
-    named = [] if plan.engine == "existing" else hosts
+    named = [] if not plan.traits.deploys else hosts
     replicated = (pool.name for pool in plan.pools if pool.application == "rbd" and not pool.erasure)
     mode = "BENCHMARK: safety is given up, so keep no data that matters here" if plan.mode == "benchmark" else plan.mode
     per_drive = {count for host in hosts for count in Counter(osd.data_device for osd in host.osds).values()}
@@ -106,6 +118,7 @@ def for_cluster(plan: Plan, in_play: Collection[str]) -> dict[str, Any]:
         "database": _part(plan, secret=False),
         "secrets": _part(plan, secret=True),
         "unseen": sorted(UNSEEN),
+        "orchestrator": plan.orchestrator,
         "jobs": as_json(plan.jobs),
         "pools": [{key: getattr(pool, key) for key in _POOL_KEYS} for pool in plan.pools],
         "expect": {

@@ -1,0 +1,180 @@
+"""Daemons in cephadm's containers. See runtime.Runtime.
+
+OSDs are made here, by cephadm on their own host, and not by the orchestrator from a spec. A spec would pair data and DB
+volumes its own way, take back a drive the moment that it is wiped, and restart every OSD unasked when it changes. The
+orchestrator still lists, restarts and upgrades them.
+"""
+
+from __future__ import annotations
+
+import glob
+import json
+import os
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from . import conf, lvm, system, units
+from .converge import Change
+from .system import HostError
+
+# This host's record: the image and the CPU limits for what is made next, and whose login the orchestrator uses.
+STATE = "cephadm"
+
+_KINDS = ("mon", "mgr", "osd", "mds", "rgw")
+_CPUS = re.compile(r"--cpus[= ]([\d.]+)")
+_ROOT = "/var/lib/ceph"
+_LOG = "/var/log/ceph/cephadm.log"
+
+
+def find() -> Cephadm | None:
+    """The cluster that has daemons here. Of several, the one that ceph.conf names."""
+    found = sorted({path.split("/")[4] for path in glob.glob(f"{_ROOT}/*-*-*-*-*/*/unit.run")})
+    return Cephadm(min(found, key=lambda fsid: fsid != conf.own_fsid())) if found else None
+
+
+def engine() -> str:
+    return "podman" if system.installed("podman") else "docker"
+
+
+def in_image(image: str, *words: str, share: Sequence[str] = ()) -> list[str]:
+    options = ["--rm", "--interactive", "--pull=never", "--network=host", "--security-opt=label=disable"]
+    volumes = [f"--volume={path}:{path}" for path in share]
+    return [engine(), "run", *options, *volumes, f"--entrypoint={words[0]}", image, *words[1:]]
+
+
+def cpus_in(arguments: list[Any] | None) -> float | None:
+    """The CPU limit among a container's extra arguments."""
+    limits = [float(found[1]) for one in arguments or [] if (found := _CPUS.fullmatch(str(one)))]
+    return limits[-1] if limits else None
+
+
+def with_cpus(arguments: list[Any] | None, cpus: float | None) -> list[Any]:
+    """The arguments with this limit in place of any other."""
+    return [one for one in arguments or [] if not _CPUS.fullmatch(str(one))] + ([f"--cpus={cpus:g}"] if cpus else [])
+
+
+class Cephadm:
+    def __init__(self, fsid: str) -> None:
+        self.fsid, self.home = fsid, f"{_ROOT}/{fsid}"
+        self.sockets, self.units = f"/run/ceph/{fsid}", f"ceph-{fsid}@*.service"
+
+    def unit(self, daemon: str) -> str:
+        return f"ceph-{self.fsid}@{daemon}.service"
+
+    def daemon(self, unit: str) -> str | None:
+        found = re.fullmatch(rf"ceph-{self.fsid}@((?:{'|'.join(_KINDS)})\..+)\.service", unit)
+        return found[1] if found else None
+
+    def stored(self) -> list[str]:
+        return [os.path.basename(path) for kind in _KINDS for path in sorted(glob.glob(f"{self.home}/{kind}.*"))]
+
+    def folder(self, daemon: str) -> str:
+        return f"{self.home}/{daemon}"
+
+    def conf(self, daemon: str) -> str:
+        return f"{self.folder(daemon)}/config"
+
+    def command(self, *words: str, share: Sequence[str] = ()) -> list[str]:
+        images = (system.read_value(path) for path in sorted(glob.glob(f"{self.home}/[mor]*/unit.image")))
+        return in_image(next(images, None) or _next_image(), *words, share=share)
+
+    def restart(self, daemons: list[str]) -> None:
+        """A daemon takes up another CPU limit only by being deployed again."""
+        stale = [daemon for daemon in daemons if self._is_owed_limit(daemon)]
+        if rest := [self.unit(daemon) for daemon in daemons if daemon not in stale]:
+            units.restart(rest)
+        for daemon in stale:
+            self._deploy(daemon, system.read_value(f"{self.folder(daemon)}/fsid"))
+
+    def _is_owed_limit(self, daemon: str) -> bool:
+        given = cpus_in(self._meta(daemon).get("extra_container_args"))
+        return given != _limit(daemon, given)
+
+    def cpu_limits(self) -> dict[str, float | None]:
+        """Of each daemon's running container."""
+        names = {f"ceph-{self.fsid}-{daemon.replace('.', '-')}": daemon for daemon in self.stored()}
+        # Status 1 or 125: one of them is not running.
+        listing = system.run(engine(), "container", "inspect", *names, accept=(0, 1, 125)) if names else ""
+        return {
+            names[one["Name"].lstrip("/")]: one["HostConfig"]["NanoCpus"] / 1e9 or None
+            for one in json.loads(listing or "[]")
+            if one["State"]["Running"]
+        }
+
+    def create_osd(self, arguments: list[str]) -> None:
+        files = ("--config", conf.FILE, "--keyring", conf.BOOTSTRAP_OSD_KEYRING)
+        prepare = ("lvm", "prepare", "--bluestore", "--no-systemd", *arguments)
+        self.run("--image", _next_image(), "ceph-volume", "--fsid", self.fsid, *files, "--", *prepare)
+        mark = lvm.ceph_tags(arguments[arguments.index("--data") + 1])
+        self.start_osd(mark["ceph.osd_id"], mark["ceph.osd_fsid"])
+
+    def start_osd(self, number: str, uuid: str) -> None:
+        daemon = f"osd.{number}"
+        if os.path.exists(f"{self.folder(daemon)}/unit.configured"):
+            units.start(self.unit(daemon))
+        else:
+            self._deploy(daemon, uuid)
+
+    def _meta(self, daemon: str) -> dict[str, Any]:
+        meta: dict[str, Any] = json.loads(system.read(f"{self.folder(daemon)}/unit.meta") or '{"service_name": "osd"}')
+        return meta
+
+    def _deploy(self, daemon: str, uuid: str) -> None:
+        """What the orchestrator would run. Activating an OSD writes its keyring, from BlueStore's label."""
+        meta = self._meta(daemon)
+        given = meta.get("extra_container_args")
+        meta["extra_container_args"] = with_cpus(given, _limit(daemon, cpus_in(given))) or None
+        extra = [
+            f"--extra-{kind}-args={word}"
+            for kind in ("container", "entrypoint")
+            for one in meta.get(f"extra_{kind}_args") or []
+            for word in (one.split() if isinstance(one, str) else [one["argument"]])
+        ]
+        image = system.read_value(f"{self.folder(daemon)}/unit.image") or _next_image()
+        source = self.conf(daemon) if os.path.exists(self.conf(daemon)) else conf.FILE
+        names = ("--fsid", self.fsid, "--name", daemon, *(("--osd-fsid", uuid) if uuid else ()))
+        self.run("--image", image, "deploy", *names, "--config", source, "--meta-json", json.dumps(meta), *extra)
+
+    def forget_osd(self, number: str) -> None:
+        units.reset(self.unit(f"osd.{number}"))
+        system.remove_tree(self.folder(f"osd.{number}"))
+
+    def purge_changes(self, fsid: str) -> list[Change]:
+        return [Change(self.home, "\n".join(self.stored()) or "cephadm's files", None, self.remove_cluster)]
+
+    def remove_cluster(self) -> None:
+        """cephadm also removes ceph.conf, which is put back: it says whose the rest of the host is."""
+        text = system.read(conf.FILE)
+        # cephadm would stop them one by one.
+        if running := units.active(self.units):
+            system.run("systemctl", "stop", *running, timeout=900)
+        self.run("rm-cluster", "--force", "--keep-logs", "--fsid", self.fsid)
+        system.replace(conf.FILE, text)
+
+    def run(self, *arguments: str, timeout: float = 1800) -> str:
+        """The orchestrator's copy of cephadm follows an upgrade, and the host's package does not."""
+        copies = sorted(glob.glob(f"{self.home}/cephadm.{'[0-9a-f]' * 64}"), key=os.path.getmtime)
+        program = ["python3", copies[-1]] if copies else ["cephadm"]
+        try:
+            return system.run(*program, *arguments, timeout=timeout)
+        except HostError as error:
+            # The rest of a failed bootstrap's output is advice to zap drives.
+            if causes := re.findall(r"(?m)^ERROR: (.+)", str(error)) if "bootstrap" in arguments else None:
+                raise HostError(f"cephadm's bootstrap failed: {causes[-1]}. See {_LOG}, and run again.") from None
+            raise
+
+
+def record(**facts: Any) -> None:
+    system.save_state(STATE, {**system.load_state(STATE), **facts})
+
+
+def _limit(daemon: str, otherwise: float | None) -> float | None:
+    limit: float | None = system.load_state(STATE).get("cpus", {}).get(daemon.partition(".")[0], otherwise)
+    return limit
+
+
+def _next_image() -> str:
+    if not (image := system.load_state(STATE).get("image")):
+        raise HostError("This host has not been given Ceph's container image yet. Run site.yml.")
+    return str(image)

@@ -1,0 +1,66 @@
+"""Ceph's container image on this host."""
+
+from __future__ import annotations
+
+import base64
+import json
+from functools import partial
+
+from . import cephadm, system
+from .converge import Change, Work
+from .system import HostError
+
+# cephadm passes this file to podman wherever it exists.
+_LOGINS = "/etc/ceph/podman-auth.json"
+_SECONDS = 3600
+
+
+def login_changes(image: str, user: str, password: str) -> list[Change]:
+    registry, document = image.partition("/")[0], json.loads(system.read(_LOGINS) or "{}")
+    login = {"auth": base64.b64encode(f"{user}:{password}".encode()).decode()}
+    if document.setdefault("auths", {}).get(registry) == login:
+        return []
+    document["auths"][registry] = login
+    return [Change(_LOGINS, None, f"{user} at {registry}", partial(system.write, _LOGINS, json.dumps(document), 0o600))]
+
+
+def _is_here(image: str | None) -> bool:
+    if not image or not system.installed("podman"):
+        return False
+    # Status 125: there is no such image.
+    return bool(system.run("podman", "image", "inspect", "--format={{.Id}}", image, accept=(0, 125)).strip())
+
+
+def compare(wanted: str | None, file: str | None, await_file: bool) -> Work:
+    """Without `wanted` it is cephadm's default. With `await_file` the result says that the file is needed."""
+    recorded = system.load_state(cephadm.STATE).get("image")
+    image = wanted or recorded
+    if _is_here(image):
+        return Work(
+            [] if image == recorded else [Change("Ceph's image", recorded, image, partial(cephadm.record, image=image))]
+        )
+    if await_file:
+        return Work(result={"needs_file": True})
+    fetch = partial(_load, file, image) if file else partial(_pull, image)
+    return Work([Change("Ceph's image", None, image or "cephadm's default", fetch)])
+
+
+def _load(file: str, image: str | None) -> None:
+    try:
+        loaded = system.run("podman", "load", "--quiet", "--input", file, timeout=_SECONDS).strip()
+    finally:
+        system.replace(file, None)
+    if not _is_here(image):
+        raise HostError(f"cephrack_image_file does not hold {image}; podman says: {loaded}. Save that image in it.")
+    cephadm.record(image=image)
+
+
+def _pull(image: str | None) -> None:
+    """The default's tag moves with each point release, so its digest is kept."""
+    try:
+        answer = system.run("cephadm", *(("--image", image) if image else ()), "pull", timeout=_SECONDS)
+    except HostError as error:
+        advice = "Check cephrack_image and the registry's login, or without a registry give cephrack_image_file."
+        cause = next((line for line in str(error).splitlines()[::-1] if "stderr Error" in line), str(error))
+        raise HostError(f"{image or 'The official image'} could not be pulled: {cause}\n{advice}") from None
+    cephadm.record(image=image or json.loads(answer)["repo_digests"][0])

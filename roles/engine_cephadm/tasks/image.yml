@@ -1,0 +1,23 @@
+---
+- name: Get Ceph's image
+  cephrack_image:
+    name: "{{ engine_cephadm_image }}"
+    user: "{{ engine_cephadm_registry_user }}"
+    password: "{{ engine_cephadm_registry_password }}"
+    await_file: "{{ engine_cephadm_image_file | length > 0 }}"
+  register: __engine_cephadm_image
+
+- name: Take it from the file
+  when: __engine_cephadm_image.needs_file | default(false)
+  block:
+    - name: Copy the image's file
+      ansible.builtin.copy:
+        src: "{{ engine_cephadm_image_file }}"
+        dest: /var/lib/cephrack-image.tar
+        mode: "0600"
+      diff: false
+
+    - name: Load it
+      cephrack_image:
+        name: "{{ engine_cephadm_image }}"
+        file: /var/lib/cephrack-image.tar

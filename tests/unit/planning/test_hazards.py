@@ -1,0 +1,46 @@
+import pytest
+from support.planning import FSID, GIB, OTHER_FSID, Rack, assert_found, codes, drive, give_group, mark
+
+
+def with_stranger(rack, number, fsid=OTHER_FSID):
+    rack.probes["n1"].drives.append(give_group(drive("sdz"), "old", [("data", GIB, mark(number, fsid=fsid))]))
+    rack.drive("n1", "sdz").volumes[0].open = False
+    return rack
+
+
+def test_no_osd_is_made_beside_another_clusters_whose_id_it_could_get():
+    assert_found(with_stranger(Rack(), 0).plan(), "error", "foreign-osd-id", "osd.0 on /dev/sdz")
+    assert with_stranger(Rack(), 0).plan(cephrack_accept=["foreign-osd-id"]).errors == []
+    assert with_stranger(Rack().deploy(), 40).plan().errors == []
+
+
+@pytest.mark.parametrize(
+    ("number", "fsid", "refused"), [(1, OTHER_FSID, False), (40, OTHER_FSID, True), (40, FSID, False)]
+)
+def test_an_id_that_the_cluster_uses_cannot_be_given_out_again(number, fsid, refused):
+    rack = with_stranger(Rack().deploy(), number, fsid)
+    rack.probes["n1"].drives.append(drive("sdd"))
+    rack.host_variables["n1"] = {"devices": ["/dev/sdb", "/dev/sdc", "/dev/sdd"]}
+    assert ("foreign-osd-id" in codes(rack.plan())) == refused
+
+
+def test_a_stranger_that_is_to_be_erased_is_no_obstacle():
+    rack = with_stranger(Rack(), 0)
+    rack.host_variables["n1"] = {"devices": ["/dev/sdb", "/dev/sdz"], "cephrack_erase": ["SERIAL-sdz"]}
+    assert rack.plan().errors == []
+
+
+def test_a_physical_volume_that_lvm_does_not_list_is_never_erased():
+    rack = Rack()
+    rack.drive("n1", "sdb").contents = ["LVM2_member"]
+    rack.host_variables["n1"] = {"cephrack_erase": ["SERIAL-sdb"]}
+    assert any("LVM does not list it" in finding.message for finding in rack.plan().errors)
+
+
+@pytest.mark.parametrize(("version", "refused"), [("19.2.3", False), ("20.2.2", True)])
+def test_a_raw_osd_on_one_of_several_namespaces_is_refused_where_ceph_would_format_it(version, refused):
+    rack = Rack(drives=(), cephrack_engine="packages", cephrack_raw_osds=True, devices=["/dev/nvme0n1"])
+    for probe in rack.probes.values():
+        probe.ceph.version = version
+        probe.drives = [drive(f"nvme0n{number}", serial="ONE", transport="nvme") for number in (1, 2)]
+    assert ("raw-namespace" in codes(rack.plan())) == refused
