@@ -24,6 +24,10 @@ def compare(params: dict[str, Any], check_mode: bool) -> Work:
     own, wanted = (sections.get("global", {}).get("fsid") for sections in (found, present))
     if own and wanted and own != wanted:
         raise system.HostError(f"{conf.FILE} belongs to cluster {own}, not to {wanted}. It was left as it is.")
+    # The monitors' order is their rank, which follows from who joined first.
+    before, now = (sections.get("global", {}).get("mon_host", "") for sections in (found, present))
+    if now and sorted(before.split(",")) == sorted(now.split(",")):
+        present["global"]["mon_host"] = before
     record, kept = system.load_state("conf"), {}
     for section, name in ((heading, name) for heading, names in present.items() for name in names):
         key, was = f"{section}/{name}", found.get(section, {}).get(name)

@@ -57,7 +57,8 @@ def run(fsid: str, address: str, settings: Sections, cpus: dict[str, float | Non
         options.put(cluster, who, option, None)
     # Bootstrap takes no limits, and the orchestrator cannot deploy its own manager again while that is the only one.
     cephadm.record(cpus=cpus)
-    host.restart([f"{kind}.{name}" for kind in ("mon", "mgr") if cpus.get(kind)])
+    if limited := [f"{kind}.{name}" for kind in ("mon", "mgr") if cpus.get(kind)]:
+        host.restart(limited)
     system.save_state(_MARK, {})
 
 

@@ -81,11 +81,16 @@ class Cephadm:
 
     def restart(self, daemons: list[str]) -> None:
         """A daemon takes up another CPU limit only by being deployed again."""
-        stale = [daemon for daemon in daemons if self._is_owed_limit(daemon)]
-        if rest := [self.unit(daemon) for daemon in daemons if daemon not in stale]:
-            units.restart(rest)
-        for daemon in stale:
-            self._deploy(daemon, system.read_value(f"{self.folder(daemon)}/fsid"))
+        names = list(map(self.unit, daemons))
+        system.run("systemctl", "reset-failed", *names)
+        system.run("systemctl", "stop", *names, timeout=900)
+        # podman outlasts the unit by a moment, and systemd cannot start a unit whose control group is not empty.
+        system.wait_until(lambda: not any(map(_has_processes, names)), 60, interval=0.2)
+        try:
+            for daemon in filter(self._is_owed_limit, daemons):
+                self._deploy(daemon, system.read_value(f"{self.folder(daemon)}/fsid"))
+        finally:
+            system.run("systemctl", "start", *names, timeout=900)
 
     def _is_owed_limit(self, daemon: str) -> bool:
         given = cpus_in(self._meta(daemon).get("extra_container_args"))
@@ -163,6 +168,11 @@ class Cephadm:
             if causes := re.findall(r"(?m)^ERROR: (.+)", str(error)) if "bootstrap" in arguments else None:
                 raise HostError(f"cephadm's bootstrap failed: {causes[-1]}. See {_LOG}, and run again.") from None
             raise
+
+
+def _has_processes(unit: str) -> bool:
+    files = glob.glob(f"/sys/fs/cgroup/system.slice/*/{unit}/cgroup.events")
+    return any("populated 1" in (system.read(path) or "") for path in files)
 
 
 def record(**facts: Any) -> None:
