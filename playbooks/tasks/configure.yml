@@ -16,7 +16,7 @@
 - name: Set up the clients
   ansible.builtin.import_role:
     name: ceph_client
-  when: "'client' in plan.roles and plan.engine != 'existing'"
+  when: "'client' in plan.roles and plan.deploys"
 
 - name: Prove that the options are live
   ansible.builtin.import_tasks: prove.yml

@@ -13,13 +13,13 @@
   ansible.builtin.import_role:
     name: engine_packages
     tasks_from: install
-  when: plan.engine in ['packages', 'cephadm'] and plan.todo.install | length > 0
+  when: not plan.is_upstream and plan.todo.install | length > 0
 
 - name: Install Ceph with ceph-ansible
   ansible.builtin.import_role:
     name: engine_ceph_ansible
     tasks_from: install
-  when: plan.engine == 'ceph-ansible' and plan.installing
+  when: plan.is_upstream and plan.installing
 
 - name: Get Ceph's container image
   ansible.builtin.include_role:

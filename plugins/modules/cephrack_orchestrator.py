@@ -6,7 +6,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from ansible.module_utils.rack import orchestrator, services
+from ansible.module_utils.rack import orchestrator, placement
 from ansible.module_utils.rack.cluster import Cluster
 from ansible.module_utils.rack.converge import Change, Work, converge
 
@@ -33,8 +33,8 @@ def compare(params: dict[str, Any], check_mode: bool) -> Work:
         changes = [Change(f"service {one['kind']}", None, ", ".join(one["hosts"]), lambda: None) for one in wanted]
         return Work(changes, result={"user": params["user"], "public_key": ""})
     if params["step"] == "services":
-        wait = partial(services.await_daemons, cluster, wanted, params["timeout"])
-        changes = orchestrator.host_changes(cluster, params["hosts"]) + services.service_changes(cluster, wanted)
+        wait = partial(placement.await_daemons, cluster, wanted, params["timeout"])
+        changes = orchestrator.host_changes(cluster, params["hosts"]) + placement.service_changes(cluster, wanted)
         if not changes and not check_mode:
             wait()
         return Work(changes, finish=wait)

@@ -123,21 +123,35 @@ def test_a_quick_benchmark_sees_the_osds_work(lab):
     assert "randread_4k" in report.read_text()
 
 
-def test_the_existing_engine_configures_it_and_refuses_nothing(lab):
+def test_a_search_leaves_the_options_as_they_were(lab):
+    before = lab.ceph("config dump")
+    goal = {"workload": "randread_4k", "budget": "3m", "clients": 1, "ramp_s": 0, "runtime_s": 2}
+    lab.operate("tune", cephrack_tune=goal, cephrack_results_dir=str(lab_dir() / "searches")).succeeded()
+    assert len(list((lab_dir() / "searches").glob("*/report.html"))) == 1
+    assert lab.ceph("config dump") == before
+
+
+def test_the_existing_engine_configures_it_without_cephs_programs_on_the_hosts(lab):
     before = identities(lab)
     set_options(lab, osd_op_num_shards=3, osd_max_scrubs=2)
-    lab.operate("configure", cephrack_engine="existing").succeeded()
+    for node in lab.nodes:
+        lab.ssh(node, "mv /usr/bin/ceph /usr/bin/ceph-conf /root")
+    played = lab.operate("configure", cephrack_engine="existing")
+    for node in lab.nodes:
+        lab.ssh(node, "mv /root/ceph /root/ceph-conf /usr/bin")
+    played.succeeded()
     assert cluster.running(lab, "osd.2", "osd_max_scrubs") == "2"
     assert restarted_since(lab, before) == set()
     lab.play("-e", "cephrack_engine=packages").refused("[containers-running]")
 
 
-def test_gateways_metadata_servers_and_a_second_manager_come_from_their_groups(lab):
+def test_gateways_metadata_servers_a_second_manager_and_monitoring_come_from_their_groups(lab):
     hosts = inventory.load("hosts.yml")
-    groups = {"mgrs": ["node1", "node2"], "mdss": ["node2"], "rgws": ["node3"]}
+    groups = {"mgrs": ["node1", "node2"], "mdss": ["node2"], "rgws": ["node3"], "monitoring": ["node3"]}
     hosts["all"]["children"] |= {group: {"hosts": dict.fromkeys(names)} for group, names in groups.items()}
     inventory.dump("hosts.yml", hosts)
-    lab.play().succeeded()
+    lab.set_variables("group_vars/all.yml", {"cephrack_monitoring": ["exporters", "prometheus"]})
+    assert "5 targets up" in lab.play().succeeded().output
     assert [one["name"] for one in lab.ceph("mgr dump")["standbys"]] == ["node2"]
     assert lab.ceph("fs dump")["filesystems"][0]["mdsmap"]["in"] == [0]
     asking = "python3 -c 'import urllib.request as u; print(u.urlopen(\"http://10.77.1.3:8080\").read())' || true"

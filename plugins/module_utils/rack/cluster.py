@@ -52,6 +52,8 @@ class Cluster:
         return None if check_mode and not (os.path.exists(ADMIN_KEYRING) and daemons.in_quorum()) else cls()
 
     def text(self, prefix: str, data: str = "", target: str = "mon", **arguments: Any) -> str:
+        """`data` is the command's input. An argument of that name is given as `data_`."""
+        arguments = {name.removesuffix("_"): value for name, value in arguments.items()}
         # The orchestrator answers some commands only when it has been to a host.
         timeout = 600 if prefix.startswith("orch ") else 120
         request = {"target": target, "command": {"prefix": prefix, **arguments}, "input": data}

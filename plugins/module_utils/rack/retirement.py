@@ -10,7 +10,7 @@ import time
 from functools import partial
 from typing import Any
 
-from . import crush, gate, health, orchestrator, services, system
+from . import crush, gate, health, orchestrator, placement, system
 from .cluster import Cluster
 from .converge import Change
 from .system import HostError
@@ -144,7 +144,7 @@ class Retirement:
         if host not in self._record["hosts"]:
             record = {**self._record, "hosts": [*self._record["hosts"], host]}
             changes.append(Change(host, "a member", "removed", partial(self._cluster.remember, RECORD, record)))
-        changes += services.leave(self._cluster, host)
+        changes += placement.leave(self._cluster, host)
         if any(node["name"] == host for node in self._cluster.json("osd tree")["nodes"]):
             changes.append(Change(f"CRUSH bucket {host}", "exists", None, partial(run, "osd crush rm", name=host)))
         entities = {entry["entity"] for entry in self._cluster.json("auth ls")["auth_dump"]}

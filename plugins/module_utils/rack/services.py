@@ -1,145 +1,118 @@
-"""The services that cephadm's orchestrator places on hosts.
-
-Only `leave` takes a host out of a placement, so an inventory that lacks a host removes nothing.
-"""
+"""The monitoring services of one host: configured before they are installed, since Debian starts them at once."""
 
 from __future__ import annotations
 
-import json
+import hashlib
+import os
+import secrets
 from functools import partial
 from typing import Any
 
-from . import cephadm, system
-from .cluster import Cluster, CommandError
-from .converge import Change
-from .orchestrator import Spec, ask, hosts, specs
+from . import certificates, metrics, packages, system, units
+from .converge import Change, Work, file_change
+from .metrics import UNITS
 from .system import HostError
 
-_FILE_SYSTEM = "cephfs"
-_SERVICE_IDS = {"mds": _FILE_SYSTEM, "rgw": "default"}
+_STATE = "monitoring"
+_PACKAGES = {
+    "node_exporter": ["prometheus-node-exporter"],
+    "prometheus": ["prometheus", "ceph-prometheus-alerts"],
+    "grafana": ["grafana", "ceph-grafana-dashboards"],
+    "dashboard": ["ceph-mgr-dashboard"],
+}
+# EPEL has renamed these packages, so dnf is asked for their programs.
+_BY_PROGRAM = ("prometheus-node-exporter", "prometheus")
+# The rest is of use without these.
+_OPTIONAL = {
+    "grafana": "Grafana's files are ready; add Grafana Labs' repository and run again",
+    "ceph-prometheus-alerts": "Prometheus has no alert rules until you add Ceph's repository and run again",
+    "ceph-grafana-dashboards": "Grafana has no dashboards until you add Ceph's repository and run again",
+}
 
 
-def daemons(cluster: Cluster) -> list[dict[str, Any]]:
-    return list(json.loads(ask(cluster, "orch ps", format="json")))
+def compare(wanted: list[str], address: str, targets: list[dict[str, Any]], fsid: str, check_mode: bool) -> Work:
+    work, ours = Work(), [service for service in UNITS if service in wanted and not _is_somebody_elses(service)]
+    if theirs := [one for one in ("prometheus", "grafana") if one in wanted and one not in ours]:
+        message = f"This host has a {theirs[0]} that cephrack did not set up, and nothing on it was changed."
+        raise HostError(f"{message} Take {theirs[0]} out of cephrack_monitoring, or choose another host.")
+    for service in (one for one in UNITS if one not in wanted and os.path.exists(metrics.drop_in(one))):
+        work.changes.append(Change(UNITS[service], "set up", None, partial(_retire, service)))
+    for service in ours:
+        for path, text in metrics.files(service, address).items():
+            work.changes += file_change(path, text)
+    if "prometheus" in ours:
+        work.changes += file_change(metrics.TARGETS, metrics.targets(targets, fsid, system.read(metrics.TARGETS)))
+    names = [name for service in wanted if service in (*ours, "dashboard") for name in _PACKAGES[service]]
+    absent = _install(names, work, check_mode)
+    if "grafana" in ours and "grafana" not in absent:
+        work.changes += _grafana_secrets(address)
+    for service in (service for service in ours if _PACKAGES[service][0] not in absent):
+        recipe = [metrics.files(service, address), [name for name in _PACKAGES[service] if name not in absent]]
+        work.changes += _start(service, hashlib.sha256(repr(recipe).encode()).hexdigest())
+    work.result["grafana"] = "grafana" in ours and "grafana" not in absent
+    return work
 
 
-def service_changes(cluster: Cluster, wanted: list[dict[str, Any]]) -> list[Change]:
-    found, placed, changes = specs(cluster), daemons(cluster), []
-    for service in wanted:
-        kind = service["kind"]
-        same = [spec for spec in found.values() if spec["service_type"] == kind]
-        before = same[0] if same else None
-        after = grown(before, service, [one for one in placed if one["daemon_type"] == kind])
-        if after != before:
-            changes.append(
-                Change(f"service {kind}", _described(before), _described(after), partial(_put, cluster, after))
-            )
-        if kind == "mds" and not cluster.json("fs ls"):
-            changes.append(Change(f"file system {_FILE_SYSTEM}", None, "new", partial(_new_file_system, cluster)))
-    return changes
+def _is_somebody_elses(service: str) -> bool:
+    if os.path.exists(metrics.drop_in(service)):
+        return False
+    # Grafana takes a password only when it makes its database.
+    has_data = service == "grafana" and os.path.exists("/var/lib/grafana/grafana.db")
+    is_used = has_data and service not in system.load_state(_STATE)
+    return is_used or units.enabled(UNITS[service]) or bool(units.active(UNITS[service]))
 
 
-def grown(spec: Spec | None, service: dict[str, Any], placed: list[dict[str, Any]]) -> Spec:
-    """The spec with the service's CPU limit, and with its hosts besides those that have such a daemon already."""
-    kind = service["kind"]
-    if spec:
-        after = dict(spec)
-    else:
-        after = {"service_type": kind, **({"service_id": _SERVICE_IDS[kind]} if kind in _SERVICE_IDS else {})}
-        after.update({"spec": {"rgw_frontend_port": service["port"]}} if kind == "rgw" else {})
-    if kind == "crash":
-        return spec or {**after, "placement": {"host_pattern": "*"}}
-    entries = {_host_of(entry): entry for entry in after.get("placement", {}).get("hosts", [])}
-    running = {one["hostname"] for one in placed}
-    if missing := [name for name in service["hosts"] if name not in entries and not (spec and name in running)]:
-        own = {one["hostname"] for one in placed if not spec or one["service_name"] == spec.get("service_name")}
-        entries.update({name: name for name in sorted(own) if name not in entries})
-        entries.update({name: _entry(name, service["hosts"][name]) for name in missing if name not in running})
-        after["placement"] = {"hosts": list(entries.values())}
-    if kind in ("mon", "mgr") and cephadm.cpus_in(after.get("extra_container_args")) != service["cpus"]:
-        after["extra_container_args"] = cephadm.with_cpus(after.get("extra_container_args"), service["cpus"])
-    return after
+def _install(names: list[str], work: Work, check_mode: bool) -> list[str]:
+    """Returns the packages that will still be missing."""
+    present = set(packages.installed()) | set(filter(system.installed, _BY_PROGRAM))
+    missing = {
+        name: f"/usr/bin/{name}" if name in _BY_PROGRAM and not packages.uses_apt() else name
+        for name in names
+        if name not in present
+    }
+    offered = packages.offered(list(missing.values()), refresh=not check_mode) if missing else []
+    # Check mode does not fetch the repositories' lists, so it cannot be sure.
+    absent = [name for name, asked in missing.items() if asked not in offered and (name in _OPTIONAL or not check_mode)]
+    if needed := [name for name in absent if name not in _OPTIONAL]:
+        raise HostError(f"The host's repositories do not have {', '.join(needed)}. On Enterprise Linux, enable EPEL.")
+    work.warnings += [f"Its repositories do not have {name}. {_OPTIONAL[name]}." for name in absent]
+    if coming := [asked for name, asked in missing.items() if name not in absent]:
+        work.changes.append(Change("packages", None, "\n".join(coming), partial(packages.install, coming)))
+    return absent
 
 
-def _entry(host: str, address: str | None) -> dict[str, str]:
-    """The daemon is named after its host, as with every other engine."""
-    network = f"[{address}]" if address and ":" in address else address
-    return {"hostname": host, "network": network or "", "name": host.partition(".")[0]}
+def _grafana_secrets(address: str) -> list[Change]:
+    def password() -> None:
+        system.write(metrics.GRAFANA_PASSWORD, f"GF_SECURITY_ADMIN_PASSWORD={secrets.token_urlsafe(24)}\n", 0o600)
+
+    def certificate() -> None:
+        public, key = certificates.self_signed([address])
+        system.write(metrics.GRAFANA_KEY, key, 0o600, "grafana")
+        system.write(metrics.GRAFANA_CERTIFICATE, public)
+
+    makers = {metrics.GRAFANA_PASSWORD: password, metrics.GRAFANA_CERTIFICATE: certificate}
+    return [Change(path, None, "generated", make) for path, make in makers.items() if not os.path.exists(path)]
 
 
-def _host_of(entry: Any) -> str:
-    return str(entry["hostname"]) if isinstance(entry, dict) else entry.partition(":")[0].partition("=")[0]
+def _start(service: str, digest: str) -> list[Change]:
+    """The digest of what it was last started with is kept, so that a killed run still owes the restart."""
+
+    def restart() -> None:
+        units.reload()
+        system.run("systemctl", "enable", UNITS[service])
+        units.restart([UNITS[service]])
+        system.save_state(_STATE, {**system.load_state(_STATE), service: digest})
+
+    if system.load_state(_STATE).get(service) == digest:
+        return units.start_change(UNITS[service])
+    return [Change(UNITS[service], None, "started with these settings", restart)]
 
 
-def _described(spec: Spec | None) -> str | None:
-    """A spec may hold a certificate's key, so only this much is shown."""
-    if not spec:
-        return None
-    placement = spec.get("placement", {})
-    where = ", ".join(map(_host_of, placement.get("hosts", []))) or json.dumps(placement)
-    cpus = cephadm.cpus_in(spec.get("extra_container_args"))
-    return f"on {where}" + (f", limited to {cpus:g} CPUs" if cpus else "")
-
-
-def _put(cluster: Cluster, spec: Spec) -> None:
-    ask(cluster, "orch apply", json.dumps(spec))
-
-
-def _new_file_system(cluster: Cluster) -> None:
-    pools = {"metadata": f"{_FILE_SYSTEM}_metadata", "data": f"{_FILE_SYSTEM}_data"}
-    for pool in pools.values():
-        cluster.text("osd pool create", pool=pool)
-    cluster.text("fs new", fs_name=_FILE_SYSTEM, **pools)
-
-
-def await_daemons(cluster: Cluster, wanted: list[dict[str, Any]], timeout: int) -> None:
-    """The orchestrator places daemons one at a time, so the wait goes on for as long as more of them arrive."""
-
-    def lacking() -> list[str]:
-        placed = {(one["daemon_type"], one["hostname"]) for one in daemons(cluster) if one.get("status") in (1, 2)}
-        quorum = cluster.json("quorum_status")["quorum_names"]
-        return [
-            f"{kind} on {host}"
-            for kind, host in ((service["kind"], host) for service in wanted for host in service["hosts"])
-            if (kind, host) not in placed or (kind == "mon" and host.partition(".")[0] not in quorum)
-        ]
-
-    while before := lacking():
-        if not system.wait_until(lambda: len(lacking()) < len(before), timeout, interval=3):
-            checks = cluster.json("health", detail="detail")["checks"]
-            causes = [line["message"] for code, one in checks.items() if "CEPHADM" in code for line in one["detail"]]
-            lines = [f"After {timeout} s cephadm has not started {', '.join(before)}.", *causes[:3]]
-            raise HostError("\n".join([*(line[:600] for line in lines), "See `ceph log last cephadm`, and run again."]))
-
-
-def _check_ids_unused(cluster: Cluster, host: str) -> None:
-    """With a host that is offline, cephadm purges the ids that it last saw there, whichever OSDs have them now."""
-    seen = {one["daemon_id"] for one in daemons(cluster) if (one["daemon_type"], one["hostname"]) == ("osd", host)}
-    if taken := [f"osd.{osd['osd']}" for osd in cluster.json("osd dump")["osds"] if str(osd["osd"]) in seen]:
-        message = f"To forget {host}, cephadm would purge {', '.join(taken)}, which the cluster still has."
-        raise HostError(f"{message} Run `ceph orch daemon rm --force` for what it lists on {host}, and run again.")
-
-
-def leave(cluster: Cluster, hostname: str) -> list[Change]:
-    """Take the host from the orchestrator, which would otherwise put its daemons back."""
-
-    def forget(name: str) -> None:
-        try:
-            ask(cluster, "orch host rm", hostname=name, force=True)
-        except CommandError as error:
-            if "--offline" not in str(error):
-                raise
-            _check_ids_unused(cluster, name)
-            ask(cluster, "orch host rm", hostname=name, force=True, offline=True)
-
-    own = [name for name in hosts(cluster) if name.partition(".")[0] == hostname]
-    changes = [Change(f"cephadm's host {name}", "a member", None, partial(forget, name)) for name in own]
-    for name, spec in specs(cluster).items():
-        entries = spec.get("placement", {}).get("hosts", [])
-        kept = [entry for entry in entries if _host_of(entry).partition(".")[0] != hostname]
-        if kept != entries:
-            # An empty placement would let the orchestrator choose hosts.
-            after = {**spec, "placement": {"hosts": kept}} if kept else None
-            apply = partial(_put, cluster, after) if after else partial(ask, cluster, "orch rm", service_name=name)
-            changes.append(Change(f"service {name}", _described(spec), _described(after), apply))
-    return changes
+def _retire(service: str) -> None:
+    """Its package and its data stay."""
+    if units.enabled(UNITS[service]) or units.active(UNITS[service]):
+        system.run("systemctl", "disable", "--now", UNITS[service])
+    if service in (state := system.load_state(_STATE)):
+        system.save_state(_STATE, {**state, service: None})
+    system.replace(metrics.drop_in(service), None)
+    units.reload()

@@ -30,6 +30,8 @@ def shared(plan: Plan) -> dict[str, Any]:
         # Whether there are monitors before upstream runs, if it runs at all.
         "monitors_first": plan.cluster_exists or not creations.get("mon"),
         "engine": plan.engine,
+        "deploys": plan.traits.deploys,
+        "is_upstream": plan.traits.is_upstream,
         "fsid": plan.fsid,
         "admin": plan.admin,
         "deputy": plan.deputy,

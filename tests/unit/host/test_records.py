@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from ansible.module_utils.rack import cluster, options, services
+from ansible.module_utils.rack import cluster, options, placement
 
 from cephrack.options import names
 
@@ -28,7 +28,7 @@ def test_hosts_and_the_controller_agree_on_secrets(name, secret):
 def test_a_placement_keeps_the_hosts_that_the_inventory_lacks():
     spec = {"service_type": "mgr", "service_name": "mgr", "placement": {"count": 2}}
     placed = [{"hostname": name, "service_name": "mgr"} for name in ("a", "b")]
-    assert services.grown(spec, {"kind": "mgr", "hosts": {"a": None}, "cpus": None}, placed) == spec
-    grown = services.grown(spec, {"kind": "mgr", "hosts": {"c": None}, "cpus": 1}, placed)
+    assert placement.grown(spec, {"kind": "mgr", "hosts": {"a": None}, "cpus": None}, placed) == spec
+    grown = placement.grown(spec, {"kind": "mgr", "hosts": {"c": None}, "cpus": 1}, placed)
     assert grown["placement"] == {"hosts": ["a", "b", {"hostname": "c", "network": "", "name": "c"}]}
     assert grown["extra_container_args"] == ["--cpus=1"]
