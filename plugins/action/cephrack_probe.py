@@ -4,22 +4,36 @@ import os
 import time
 from typing import Any
 
+from ansible.errors import AnsibleConnectionFailure, AnsibleError
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
 from cephrack.errors import CephrackError
-from cephrack.run import lease, store
+from cephrack.run import lease, reaching, store
 
 
 class ActionModule(ActionBase):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         assert task_vars is not None
-        host, arguments = str(self._task.delegate_to or task_vars["inventory_hostname"]), dict(self._task.args)
+        user = self._play_context.remote_user
         try:
-            if arguments.pop("lock", False) and not self._task.check_mode:
-                self._lock(host)
-        except CephrackError as error:
-            return {"failed": True, "msg": str(error)}
+            result = self._probe(task_vars)
+        except AnsibleConnectionFailure as error:
+            if not reaching.without_root(str(error), user):
+                message = reaching.unreachable(str(error), user, self._play_context.remote_addr)
+                return {"unreachable": True, "msg": message}
+            result = {"failed": True, "msg": str(error)}
+        except (AnsibleError, CephrackError) as error:
+            result = {"failed": True, "msg": str(error)}
+        said = "\n".join(str(result.get(key, "")) for key in ("msg", "module_stderr", "module_stdout"))
+        if result.get("failed") and (advice := reaching.without_root(said, user)):
+            return {"failed": True, "msg": advice}
+        return result
+
+    def _probe(self, task_vars: dict[str, Any]) -> dict[str, Any]:
+        host, arguments = str(self._task.delegate_to or task_vars["inventory_hostname"]), dict(self._task.args)
+        if arguments.pop("lock", False) and not self._task.check_mode:
+            self._lock(host)
         sent = time.time()
         result: dict[str, Any] = self._execute_module("cephrack_probe", arguments, task_vars=task_vars)
         if probe := result.pop("probe", None):
