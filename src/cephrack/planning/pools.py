@@ -29,6 +29,9 @@ def plan_pools(
     plan.raw_bytes = sum(filter(None, sizes)) if sizes and all(sizes) else None
     osd_count = max(len(sizes), len(cluster.osds) if cluster else 0)
     where = lead.resolved.where("cephrack_pools")
+    # A host whose drives were refused would only be reported a second time, as a missing failure domain.
+    bare = (node for node in nodes if node.has("osd") and not node.plan.osds)
+    lacks_drives = any(finding.firm for node in bare for finding in node.findings.listed())
     for name, pool in lead.settings.cephrack_pools.items():
         if pool and not plan.traits.deploys and not _is_the_sites_own(name, lead):
             findings.note(
@@ -40,7 +43,8 @@ def plan_pools(
             plan.pools.append(entry)
             subject = f"Pool {name} ({where})"
             _check_shape(entry, pool, subject, findings)
-            _check_domains(entry, [count for count in counts if count], subject, findings)
+            if not lacks_drives:
+                _check_domains(entry, [count for count in counts if count], subject, findings)
             if entry.failure_domain == "osd":
                 message = f"{subject} has the failure domain osd, so all copies may share one host or one drive."
                 give_up(

@@ -148,3 +148,7 @@ def test_an_option_fixed_at_creation_is_set_first_and_later_needs_a_rebuild():
 )
 def test_a_change_to_a_pool_that_exists(pool, severity, code):
     assert_found(Rack(cephrack_pools=POOL).deploy().plan(cephrack_pools={"rbd": pool}), severity, code, "rbd")
+
+
+def test_a_mistyped_drive_is_the_only_error():
+    assert codes(Rack(devices=["/dev/sdx"], cephrack_pools={"rbd": {"size": 3}}).plan()) == {"drive-missing"}
