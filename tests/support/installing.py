@@ -1,0 +1,44 @@
+"""A site made by a cephrack that is installed outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+from cephrack.lab.driver import BIN, Played
+from cephrack.lab.shell import run
+from cephrack.paths import SHARE
+
+
+def wheel(folder):
+    run(BIN / "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, SHARE, timeout=300)
+    return next(folder.glob("*.whl"))
+
+
+class Site:
+    def __init__(self, parent, package, profile):
+        self.tools, self.folder = parent / "venv/bin", parent
+        run(sys.executable, "-m", "venv", self.tools.parent)
+        pins = ("--constraint", SHARE / "constraints.txt")
+        run(self.tools / "pip", "install", "--no-compile", *pins, package, timeout=900)
+        self.call("cephrack", "init", "site", "--profile", profile).succeeded()
+        self.folder = parent / "site"
+
+    def take_inventory(self, directory):
+        shutil.rmtree(self.folder / "inventory")
+        (self.folder / "inventory").symlink_to(directory)
+
+    def call(self, program, *arguments):
+        started = time.monotonic()
+        done = subprocess.run(
+            [self.tools / program, *arguments],
+            cwd=self.folder,
+            env={name: value for name, value in os.environ.items() if not name.startswith(("ANSIBLE_", "PYTHON"))},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=1800,
+        )
+        return Played(done.returncode, done.stdout, time.monotonic() - started)
