@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cephrack.errors import CephrackError
-from cephrack.lab.model import cache_dir
 from cephrack.lab.shell import Say, run, try_lock, wait_until
+from cephrack.paths import cache_dir
 
 ROOT_DISK_GIB = 12
 DEFAULT_SUITE = "trixie"

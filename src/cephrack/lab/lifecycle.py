@@ -8,8 +8,9 @@ from typing import Literal
 from cephrack.errors import CephrackError
 from cephrack.lab import access, containers, inventory, network, requirements, virtual
 from cephrack.lab.image import DEFAULT_SUITE, CephadmImage, Image
-from cephrack.lab.model import GIB, Drive, Lab, Machine, Node, cache_dir, lab_dir, lab_name
+from cephrack.lab.model import GIB, Drive, Lab, Machine, Node, lab_dir, lab_name
 from cephrack.lab.shell import Say, succeeds, try_lock, wait_until
+from cephrack.paths import cache_dir
 
 _BOOT_SECONDS = 600
 _UML_DISK_SLOTS = 15

@@ -10,13 +10,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from cephrack.errors import CephrackError
+from cephrack.paths import cache_dir
 
 GIB = 2**30
-
-
-def cache_dir() -> Path:
-    default = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cephrack"
-    return Path(os.environ.get("CEPHRACK_CACHE") or default)
 
 
 def lab_name() -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from cephrack.errors import CephrackError
 from cephrack.lab.image import Image
-from cephrack.lab.model import GIB, Lab, Machine, cache_dir
+from cephrack.lab.model import GIB, Lab, Machine
+from cephrack.paths import cache_dir
 
 _ALWAYS = ("ip", "nsenter", "nc", "ssh", "ssh-keygen")
 _TOOLS = {

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from cephrack.lab import access, network
 from cephrack.lab.image import DEFAULT_SUITE, Image
-from cephrack.lab.model import NETWORKS, PUBLIC, Drive, Lab, Machine, Node, cache_dir
+from cephrack.lab.model import NETWORKS, PUBLIC, Drive, Lab, Machine, Node
 from cephrack.lab.shell import run
+from cephrack.paths import cache_dir
 
 _QEMU = ("qemu-system-x86_64", "-nodefaults", "-display", "none", "-machine", "q35")
 _KVM = ("-accel", "kvm", "-cpu", "host")

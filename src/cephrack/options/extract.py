@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from cephrack.commands import run
 from cephrack.errors import CephrackError
-from cephrack.lab.shell import run
 from cephrack.paths import SHARE
 
 _HOST_CODE = SHARE / "plugins" / "module_utils"

@@ -8,10 +8,9 @@ from pathlib import Path
 import yaml
 from ansible import constants
 
+from cephrack.commands import run
 from cephrack.errors import CephrackError
-from cephrack.lab.model import cache_dir
-from cephrack.lab.shell import run
-from cephrack.paths import SHARE
+from cephrack.paths import SHARE, cache_dir
 
 _TEMPLATE_NAMES = ("config_template", "ansible-config_template")
 _TEMPLATE_PLUGIN = "plugins/action/config_template.py"
