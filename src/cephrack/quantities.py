@@ -67,6 +67,10 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def at_most(count: float) -> str:
     """A size to advise as a limit: whole, never above the count, and valid as a setting."""
     unit, name = (GIB, "GiB") if count >= 16 * GIB or count % GIB < MIB else (MIB, "MiB")

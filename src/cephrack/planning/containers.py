@@ -1,5 +1,6 @@
 """Daemons in cephadm's containers: what it cannot do, what it must be kept from doing, and what it is to run."""
 
+import os
 from typing import Any
 
 from cephrack.findings import Findings, some_of
@@ -70,8 +71,7 @@ def _name(node: Node) -> str:
 
 def _address(node: Node, lead: Node) -> str | None:
     networks = node.settings.public_network or lead.settings.public_network
-    found = (address for link in node.links for address in link.addresses if network.inside(address, networks))
-    return node.plan.address or next(found, None)
+    return node.plan.address or network.first_inside((one for link in node.links for one in link.addresses), networks)
 
 
 def _limit(node: Node, kind: str) -> float | None:
@@ -127,12 +127,17 @@ def _image(lead: Node, cluster: Cluster | None, findings: Findings) -> str | Non
     return running or given
 
 
+def _on_controller(file: str | None) -> str:
+    """Ansible would look for a relative path beside cephrack's roles, and not in the site."""
+    return os.path.abspath(os.path.expanduser(file)) if file else ""
+
+
 def _plan_host(node: Node, image: str | None, cluster_wide: dict[str, float | None]) -> None:
     settings = node.settings
     cpus = {kind: cluster_wide.get(kind, _limit(node, kind)) for kind in _LIMITED if node.has(kind)}
     node.plan.container = {
         "image": image or "",
-        "image_file": settings.cephrack_image_file or "",
+        "image_file": _on_controller(settings.cephrack_image_file),
         "registry_user": settings.cephrack_registry_user or "",
         "registry_password": settings.cephrack_registry_password or "",
         "cpus": cpus,

@@ -61,7 +61,7 @@ def _plan_host(node: Node, lead: Node, parts: Collection[str], modules: dict[str
     # cephrack does not set up the network of a host that only watches.
     links = node.links if node.plan.roles or not node.probe else node.probe.interfaces
     found = [address for link in links for address in link.addresses]
-    address = next((one for one in found if network.inside(one, networks)), None)
+    address = network.first_inside(found, networks)
     if node.probe and services and not address:
         is_needed = node.has(*DAEMON_ROLES) or "monitoring" in node.host.groups
         (node.findings.refuse if is_needed else node.findings.warning)(

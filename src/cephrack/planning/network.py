@@ -1,6 +1,7 @@
 """Addresses: which one each monitor uses, and whether hosts are on the networks at all."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
@@ -14,6 +15,10 @@ _network = cache(ip_network)
 
 def inside(address: str, networks: list[str]) -> bool:
     return any(ip_address(address) in _network(network) for network in networks)
+
+
+def first_inside(addresses: Iterable[str], networks: list[str]) -> str | None:
+    return next((address for address in addresses if inside(address, networks)), None)
 
 
 def check_networks(lead: Node, findings: Findings) -> None:
@@ -46,7 +51,7 @@ def check_host(node: Node) -> None:
     addresses = [address for interface in node.links for address in interface.addresses]
     for variable in ("public_network", *(("cluster_network",) if node.has("osd") else ())):
         networks = getattr(node.settings, variable)
-        if networks and not any(inside(address, networks) for address in addresses):
+        if networks and not first_inside(addresses, networks):
             node.findings.refuse(
                 "network-address",
                 f"It has no address in {', '.join(networks)} ({node.resolved.where(variable)}); it has "

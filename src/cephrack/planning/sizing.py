@@ -3,7 +3,7 @@
 from cephrack.options.rules import effective
 from cephrack.options.schema import Schema
 from cephrack.planning.context import Node
-from cephrack.quantities import GIB, MIB, at_most, human
+from cephrack.quantities import GIB, MIB, at_most, counted, human
 
 # The rules of thumb in Dell's R740xd paper.
 _SYSTEM_GIB, _OSD_MINIMUM_GIB, _OSD_RECOMMENDED_GIB, _DAEMON_GIB = 16, 2, 8, 1
@@ -36,8 +36,8 @@ def plan_memory(node: Node, schema: Schema) -> None:
         remedy = f"Lower it to {at_most(budget / count)}, or remove it."
         remedy = remedy if budget >= count * _SMALLEST_TARGET else "Add memory, or give the host fewer OSDs."
         message = (
-            f"osd_memory_target in {explicit.origin} gives {count} OSDs {human(total)} together, on a host with "
-            f"{human(memory)}. {remedy}"
+            f"osd_memory_target in {explicit.origin} gives {counted(count, 'OSD')} {human(total)} in all, on a host "
+            f"with {human(memory)}. {remedy}"
         )
         if total > memory:
             node.findings.error("memory-overcommitted", message)
@@ -54,8 +54,8 @@ def plan_memory(node: Node, schema: Schema) -> None:
     if memory < plan.memory["minimum_gib"] * GIB:
         node.findings.warning(
             "memory-low",
-            f"{human(memory)} of memory is below the {plan.memory['minimum_gib']} GiB that {count} OSDs, the other "
-            "daemons and the system should have. Expect slow recovery.",
+            f"{human(memory)} of memory is below the {plan.memory['minimum_gib']} GiB that {counted(count, 'OSD')}, "
+            "the other daemons and the system should have. Expect slow recovery.",
         )
     _check_caches(node, schema, count, budget)
 
@@ -87,4 +87,5 @@ def _check_cores(node: Node, count: int, daemons: int) -> None:
     wanted = _SYSTEM_CORES + daemons + count * (1 if hardware.drives.rotational else _FLASH_OSD_CORES)
     node.plan.memory["recommended_cores"] = wanted
     if count and cores and cores < wanted:
-        node.findings.note("cpu-low", f"{count} OSDs and the rest could use {wanted} cores, and it has {cores}.")
+        message = f"{counted(count, 'OSD')} and the rest could use {wanted} cores, and it has {cores}."
+        node.findings.note("cpu-low", message)

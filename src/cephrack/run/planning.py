@@ -1,5 +1,6 @@
 """Planning inside a playbook: first the inventory alone, then with what the probes found."""
 
+import os
 import uuid
 from collections.abc import Collection
 from pathlib import Path
@@ -68,6 +69,8 @@ def plan_run(manager: Any, playbook_directory: Path, in_play: Collection[str]) -
     ):
         checkout = upstream.locate(plan.upstream_dir)
         store.save("cluster", "upstream", {"checkout": checkout.as_json(), **handover.document(plan, hosts)})
+    if builds:
+        require_image_files(plan)
     common = slices.shared(plan)
     members = {kind: frozenset(names) for kind, names in creations.items()}
     for name in in_play:
@@ -76,3 +79,13 @@ def plan_run(manager: Any, playbook_directory: Path, in_play: Collection[str]) -
     store.save("cluster", "measuring", plan.measuring)
     store.save("cluster", "plan", slices.for_cluster(plan, frozenset(in_play)))
     return plan
+
+
+def require_image_files(plan: Plan) -> None:
+    """The file may be deleted once every host has the image."""
+    for file in {host.container["image_file"] for host in plan.hosts.values() if host.todo.image} - {""}:
+        if not os.path.isfile(file) or not os.access(file, os.R_OK):
+            raise CephrackError(
+                f"cephrack_image_file is {file}, which is no file that you can read on this machine. Make it with "
+                "`podman save`, or remove the variable if the hosts have the image or can pull it."
+            )

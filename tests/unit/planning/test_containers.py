@@ -3,7 +3,9 @@ import json
 import pytest
 from support.planning import Rack, assert_found, codes
 
+from cephrack.errors import CephrackError
 from cephrack.planning import probes
+from cephrack.run.planning import require_image_files
 
 LIMITS = {"ceph_osd_docker_cpu_limit": 4, "ceph_mon_docker_cpu_limit": 1, "ceph_mgr_docker_cpu_limit": 1}
 
@@ -53,6 +55,16 @@ def test_autotuning_is_off_and_cannot_be_switched_on():
 )
 def test_half_given_images_are_refused(variables, words):
     assert_found(rack(**variables).plan(), "error", "image", words)
+
+
+def test_the_images_file_is_looked_for_in_the_site_and_only_while_a_host_needs_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    image = {"cephrack_image": "registry.example/ceph:v18", "cephrack_image_file": "ceph.tar"}
+    require_image_files(deployed(**image).plan())
+    with pytest.raises(CephrackError, match=f"{tmp_path}/ceph.tar"):
+        require_image_files(rack(**image).plan())
+    (tmp_path / "ceph.tar").touch()
+    require_image_files(rack(**image).plan())
 
 
 def test_the_registrys_password_is_not_in_the_plan_that_is_shown():
