@@ -38,7 +38,9 @@ class Effects:
 
     def promising(self, seed: int) -> Choices:
         """The best choices in one world that the runs so far make likely."""
-        return self._best(numpy.random.default_rng(seed).multivariate_normal(self.means, self.covariance))
+        # The default method's factors are not unique, so a seed would draw another world on another CPU.
+        draw = numpy.random.default_rng(seed).multivariate_normal(self.means, self.covariance, method="cholesky")
+        return self._best(draw)
 
 
 def estimate(study: Study) -> Effects:
