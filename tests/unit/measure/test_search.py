@@ -59,7 +59,8 @@ def test_small_faults_that_the_noise_hides_go_back_to_the_defaults():
         study = searching.new_study(50, seed).model_copy(update={"levers": space.levers([], live, [], False)})
         list(searching.runs_of(study, effects))
         mended += sum(pair in small for pair in study.winner.items())
-    assert mended >= 15
+    # Of 20, any ten seeds mend 14 to 18, and 2 to 7 if a return to the default had to be proven.
+    assert mended >= 11
 
 
 def test_it_takes_under_half_the_runs_of_a_random_search():
