@@ -42,7 +42,9 @@ check-python: $(VENV)
 	mypy plugins/action plugins/inventory plugins/lookup plugins/modules plugins/vars benchmarks
 	pytest --quiet
 
-test: check test-molecule
+# Molecule keeps about one core busy, so the checks run beside it.
+test: $(VENV)
+	@$(MAKE) --no-print-directory --jobs=2 test-molecule check-python check-yaml
 
 test-molecule: $(VENV) lab-tools
 	@python -m compileall -qq src plugins/action plugins/lookup
@@ -58,6 +60,7 @@ benchmark: $(VENV) lab-tools
 	python benchmarks/planning.py
 	python benchmarks/report.py
 	python benchmarks/search.py
+	$(ROOT) python benchmarks/scale.py
 	[ -n "$$CEPH_ANSIBLE_DIR" ] || $(ROOT) cephrack fetch
 	$(ROOT) python benchmarks/upstream.py
 
