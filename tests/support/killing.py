@@ -26,7 +26,7 @@ def family(pid):
 
 @contextlib.contextmanager
 def reaching(lab, task, playbook="site.yml", **variables):
-    """Run a playbook until the task begins, and kill it at the end of the block."""
+    """Run a playbook until it names the task, as it does when the first host is done, and kill it after the block."""
     process = subprocess.Popen(
         lab.command("-e", json.dumps(variables), playbook=SHARE / playbook),
         cwd=SHARE,
