@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cephrack.findings import some_of
 from cephrack.measure.model import Host, Measured, Stored
-from cephrack.quantities import human
+from cephrack.quantities import counted, human
 from cephrack.report.blocks import Block, Heading, Table, Text
 
 BENCHMARK_MODE = "Protections such as authentication and checksums may have been off, so production will be slower."
@@ -17,7 +17,7 @@ def subtitle(result: Stored) -> str:
     versions = sorted({version for host in storage if (version := host.versions.get("ceph"))})
     parts = [
         result.started.replace("T", " ")[:16] + " UTC",
-        f"{len(storage)} storage host{'s' * (len(storage) != 1)}" + f", {osds} OSDs" * bool(osds),
+        counted(len(storage), "storage host") + f", {osds} OSDs" * bool(osds),
         *([f"Ceph {' and '.join(versions)}", f"{result.rack.mode} mode"] if versions else []),
     ]
     return " · ".join(parts)

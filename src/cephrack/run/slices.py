@@ -9,6 +9,7 @@ from cephrack.options.restarts import UNSEEN
 from cephrack.planning.config import WIRE_DEFAULTS
 from cephrack.planning.context import DAEMON_ROLES
 from cephrack.planning.document import HostPlan, Plan, Sections, as_json
+from cephrack.quantities import counted
 from cephrack.run import audit, handover
 
 _OSD_KEYS = ("data", "db", "wal", "device_class", "raw", "encrypted")
@@ -131,7 +132,7 @@ def for_cluster(plan: Plan, in_play: Collection[str]) -> dict[str, Any]:
             "accept": plan.accept,
         },
         "notes": [
-            *(f"layout    {count} OSD{'s' * (count > 1)} per drive, on {volumes}" for count in sorted(per_drive)),
+            *(f"layout    {counted(count, 'OSD')} per drive, on {volumes}" for count in sorted(per_drive)),
             f"mode      {mode}",
         ],
     }
