@@ -39,7 +39,7 @@ check-python: $(VENV)
 	ruff check
 	ruff format --check
 	mypy -p cephrack -p ansible.module_utils.rack
-	mypy plugins/action plugins/inventory plugins/lookup plugins/modules plugins/vars benchmarks
+	mypy plugins/action plugins/callback plugins/inventory plugins/lookup plugins/modules plugins/vars benchmarks
 	pytest --quiet
 
 # Molecule keeps about one core busy, so the checks run beside it.
