@@ -75,7 +75,7 @@ class Cluster:
         except CommandError as error:
             if -error.status not in (errno.EBUSY, errno.EAGAIN):
                 raise
-            return str(error).partition("failed: ")[2].strip()
+            return str(error).partition("failed: ")[2].strip() or "Ceph gave no reason."
         return None
 
     def json(self, prefix: str, target: str = "mon", **arguments: Any) -> Any:
