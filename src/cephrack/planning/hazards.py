@@ -1,5 +1,6 @@
 """Faults of Ceph's own tools and releases that a run must not walk into."""
 
+from cephrack import quantities
 from cephrack.findings import Findings, some_of
 from cephrack.planning.context import Node
 from cephrack.planning.document import Plan
@@ -7,6 +8,10 @@ from cephrack.planning.probes import Cluster
 
 _NEW_KEY_TYPE_SINCE = {19: (19, 2, 6), 20: (20, 2, 4)}
 _FORMATS_RAW_DRIVES_SINCE = (20, 2, 2)
+_IGNORES_RAW_IDS = "19.2.0"
+# Ceph's bug 70390.
+_FAULTY_BLOBS = ("19.2.0", "19.2.1", "19.2.2", "19.2.3")
+_BLOBS = "bluestore_elastic_shared_blobs"
 
 
 def _number(version: str) -> tuple[int, ...]:
@@ -31,6 +36,7 @@ def review(plan: Plan, lead: Node, nodes: list[Node], cluster: Cluster | None, f
         for node in (node for node in nodes if node.in_play and node.plan.todo.daemons.get("osd") == "create"):
             _foreign_ids(plan, node, kept_ids)
             _raw_namespaces(node, version)
+            _early_squid(node, version)
     if version and plan.contained and cluster:
         _reconfiguring(plan, lead, cluster, version, findings)
     elif version and plan.contained and not plan.cluster_exists:
@@ -64,6 +70,18 @@ def _raw_namespaces(node: Node, version: str | None) -> None:
         if any(other is not drive and other.physical == drive.physical for other in whole):
             message = f"Ceph {version} runs `nvme format` on {drive.path}, which may erase its other namespaces."
             node.findings.refuse("raw-namespace", f"{message} Leave cephrack_raw_osds unset.")
+
+
+def _early_squid(node: Node, version: str | None) -> None:
+    chosen = node.options.get(("osd", _BLOBS)) or node.options.get(("global", _BLOBS))
+    if version in _FAULTY_BLOBS and (not chosen or quantities.boolean(chosen.value or "") is not False):
+        node.findings.error(
+            "shared-blobs",
+            f"OSDs made by Ceph {version} can crash for good, mostly in erasure-coded pools, and an upgrade does not "
+            f"mend them. Set {_BLOBS}: false under osd in ceph_conf_overrides, or install 19.2.4 or later.",
+        )
+    if version == _IGNORES_RAW_IDS and any(osd.raw and osd.takes_id is not None for osd in node.plan.osds):
+        node.findings.refuse("raw-id", f"Ceph {version} cannot give a raw OSD its predecessor's id. Upgrade it first.")
 
 
 def _tools(nodes: list[Node], version: str) -> None:

@@ -44,3 +44,42 @@ def test_a_raw_osd_on_one_of_several_namespaces_is_refused_where_ceph_would_form
         probe.ceph.version = version
         probe.drives = [drive(f"nvme0n{number}", serial="ONE", transport="nvme") for number in (1, 2)]
     assert ("raw-namespace" in codes(rack.plan())) == refused
+
+
+def running(rack, version):
+    for probe in rack.probes.values():
+        probe.ceph.version = version
+    return rack
+
+
+@pytest.mark.parametrize(
+    ("version", "section", "value", "refused"),
+    [
+        ("19.2.3", "osd", None, True),
+        ("19.2.0", "osd", True, True),
+        ("19.2.3", "mon", False, True),
+        ("19.2.3", "osd", False, False),
+        ("19.2.3", "global", 0, False),
+        ("19.2.4", "osd", None, False),
+        ("18.2.7", "osd", None, False),
+    ],
+)
+def test_early_squid_makes_no_osd_with_its_faulty_blobs(version, section, value, refused):
+    options = {} if value is None else {section: {"bluestore elastic shared blobs": value}}
+    plan = running(Rack(), version).plan(ceph_conf_overrides=options)
+    assert {finding.code for finding in plan.errors} == ({"shared-blobs"} if refused else set())
+
+
+def test_osds_that_early_squid_has_made_stop_no_run_but_their_rebuilding():
+    rack = running(Rack(hosts=4).deploy(), "19.2.3")
+    assert rack.plan().errors == []
+    assert_found(rack.plan(operation="rebuild", limit=["n2"], osds_per_device=2), "error", "shared-blobs", "n2")
+
+
+@pytest.mark.parametrize(("version", "refused"), [("19.2.0", True), ("19.2.1", False)])
+def test_a_raw_osd_is_not_replaced_where_its_successor_would_get_another_id(version, refused):
+    rack = running(Rack(hosts=4, cephrack_engine="packages").deploy(), version)
+    rack.probes["n1"].drives[0] = drive("sdb", id="NEW")
+    rack.cluster.osds[0].up = False
+    plan = rack.plan(operation="replace_osd", cephrack_osds=0, cephrack_raw_osds=True)
+    assert ("raw-id" in codes(plan)) == refused
