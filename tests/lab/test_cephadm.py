@@ -58,10 +58,8 @@ def test_check_mode_on_blank_nodes_changes_nothing(lab):
     assert lab.ssh("node1", "vgs --noheadings; podman ps --all --quiet; command -v cephadm ceph-osd || true") == ""
 
 
-def test_a_killed_bootstrap_ends_as_a_healthy_cluster(lab, monkeypatch):
+def test_a_killed_bootstrap_ends_as_a_healthy_cluster(lab):
     set_options(lab)
-    # Otherwise Ansible names a task only with its first result.
-    monkeypatch.setenv("ANSIBLE_DISPLAY_SKIPPED_HOSTS", "true")
     kill_during(lab, "Bootstrap the first", 40)
     lab.ssh("node1", "pkill -9 -f '^[^ ]*python3?[.0-9]*( /usr/sbin/cephadm .*)?$'")
     played = lab.play("-vvv", "--diff").succeeded()

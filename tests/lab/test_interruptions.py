@@ -6,19 +6,18 @@ from support.killing import KILL_ON_NODE, kill_during
 
 from cephrack.lab.driver import fresh_lab
 
-# A task's name, how long to let it run, and whether the nodes' part of it dies too.
+# A task's name, the moment in it, and whether the nodes' part of it dies too.
 STAGES = {
     "packages": [
-        ("Tune the kernel", 1, False),
-        ("Lay out the OSD volumes", 2.5, True),
+        ("Tune the kernel", 4, False),
+        ("Lay out the OSD volumes", ("node3", "lvm (vg|lv)create"), True),
         ("Fetch the keys", 1, False),
-        ("Create and start the monitor", 3, True),
-        ("Fill the configuration database", 2, True),
-        # The later of these must still find an OSD to make, so none runs long enough to finish them all.
-        ("Bring up the OSDs", 4, True),
-        ("Bring up the OSDs", 9, True),
-        ("Create and adjust the pools", 3, True),
-        ("Wait for health", 2, True),
+        ("Create and start the monitor", ("node3", "ceph-mon "), True),
+        ("Fill the configuration database", 4, True),
+        ("Bring up the OSDs", ("node3", "ceph-osd .*--mkfs"), True),
+        ("Bring up the OSDs", ("node3", "ceph-bluestore-tool .*prime-osd-dir"), True),
+        ("Create and adjust the pools", 5, True),
+        ("Wait for health", 5, True),
     ],
     "ceph-ansible": [
         ("ceph-mon : Generate initial monmap", 2, False),

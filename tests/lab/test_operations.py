@@ -163,7 +163,7 @@ def test_an_osd_is_replaced_and_a_host_comes_and_goes_through_kills_without_losi
         replacing = {"playbook": "playbooks/replace_osd.yml", "cephrack_osds": number}
         kill_during(lab, "Wait until their data is safe", 1, **replacing)
         lab.play().refused("replace_osd.yml has not finished")
-        for task, seconds in (("Take them out", 0), ("Clear their volumes", 0), ("Bring up the OSDs", 2.5)):
+        for task, seconds in (("Take them out", 0.8), ("Clear their volumes", 0.8), ("Bring up the OSDs", 2.5)):
             kill_during(lab, task, seconds, **replacing)
         lab.ssh("node2", "pkill -9 -f 'ceph-volum[e] |--mkf[s]' || true")
         operate(lab, "replace_osd", cephrack_osds=number).succeeded()

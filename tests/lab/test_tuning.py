@@ -125,7 +125,7 @@ def test_options_that_need_a_restart_are_given_back_by_the_next_run(lab):
     with reaching(
         lab, "Set the options that need", "playbooks/tune.yml", cephrack_tune=goal, cephrack_allow_restarts=True
     ):
-        assert wait_until(is_trying, 60)
+        assert wait_until(is_trying, 300)
         time.sleep(8)
     lab.play().refused("[tuning-unfinished]")
     lab.operate("tune", cephrack_cleanup=True).succeeded()

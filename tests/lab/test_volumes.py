@@ -82,7 +82,7 @@ def test_a_new_layout_is_refused_by_site_and_built_by_rebuild(lab):
     lab.set_variables("host_vars/node3.yml", {"osds_per_device": 2})
     lab.operate("rebuild").refused("reduced-redundancy")
     before, accepted = cluster.processes(lab), {"cephrack_accept": ["reduced-redundancy"]}
-    kill_during(lab, "Lay out the OSD volumes", 2, "playbooks/rebuild.yml", **accepted)
+    kill_during(lab, "Lay out the OSD volumes", ("node3", "lvm (vg|lv)create"), "playbooks/rebuild.yml", **accepted)
     lab.operate("rebuild", **accepted).succeeded()
     assert cluster.restarted_since(lab, before) == {f"osd.{number}" for number in cluster.osds_of(lab, "node3")}
     cluster.assert_whole(lab, osds=4)
@@ -106,7 +106,7 @@ def test_purge_asks_for_the_fsid_spares_foreign_volumes_and_leaves_hosts_that_de
     before = lab.ssh("node1", fingerprint)
     lab.operate("purge").refused("cephrack_purge_fsid")
     lab.operate("purge", cephrack_purge_fsid=other).refused("[other-cluster]")
-    kill_during(lab, "Remove the cluster's", 3, "playbooks/purge.yml", cephrack_purge_fsid=fsid)
+    kill_during(lab, "Remove the cluster's", ("node2", "lvm vgchange"), "playbooks/purge.yml", cephrack_purge_fsid=fsid)
     lab.operate("purge", cephrack_purge_fsid=fsid).succeeded()
     assert cluster.processes(lab) == {}
     assert [lab.ssh(node, "vgs --noheadings -o vg_name").split() for node in lab.nodes] == [["foreign"], [], []]

@@ -26,11 +26,12 @@ def family(pid):
 
 @contextlib.contextmanager
 def reaching(lab, task, playbook="site.yml", **variables):
-    """Run a playbook until it names the task, as it does when the first host is done, and kill it after the block."""
+    """Run a playbook until the task starts, and kill it after the block."""
     process = subprocess.Popen(
         lab.command("-e", json.dumps(variables), playbook=SHARE / playbook),
         cwd=SHARE,
-        env={**os.environ, "PYTHONUNBUFFERED": "1"},
+        # While skipped tasks are hidden, Ansible names a task only with its first result.
+        env={**os.environ, "PYTHONUNBUFFERED": "1", "ANSIBLE_DISPLAY_SKIPPED_HOSTS": "true"},
         text=True,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -57,6 +58,11 @@ def reaching(lab, task, playbook="site.yml", **variables):
         deadline.cancel()
 
 
-def kill_during(lab, task, seconds, playbook="site.yml", **variables):
+def kill_during(lab, task, moment, playbook="site.yml", **variables):
+    """The moment is so many seconds into the task, or a node and the command line of a process to wait for there."""
     with reaching(lab, task, playbook, **variables):
-        time.sleep(seconds)
+        if isinstance(moment, tuple):
+            node, pattern = moment
+            lab.ssh(node, f"until pgrep --full '^[^ ]*{pattern}'; do sleep 0.1; done")
+        else:
+            time.sleep(moment)
