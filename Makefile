@@ -9,7 +9,8 @@ VENV := .venv/.installed
 AS_ROOT := sudo -E -H env -u XDG_CACHE_HOME "PATH=$(PATH)" PYTHONDONTWRITEBYTECODE=1 PYTEST_ADDOPTS=-pno:cacheprovider
 ROOT := $(if $(filter 0,$(shell id -u)),,$(AS_ROOT))
 
-.PHONY: setup lab-tools demo check check-yaml check-python test test-molecule test-smoke test-lab benchmark docs wheel
+.PHONY: setup lab-tools demo check check-in-turn check-yaml check-python
+.PHONY: test test-molecule test-smoke test-lab benchmark docs wheel
 
 setup: $(VENV)
 	@cephrack fetch || echo "Only the ceph-ansible engine needs that; everything else is ready."
@@ -42,9 +43,12 @@ check-python: $(VENV)
 	mypy plugins/action plugins/callback plugins/inventory plugins/lookup plugins/modules plugins/vars benchmarks
 	pytest --quiet
 
-# Molecule keeps about one core busy, so the checks run beside it.
+# Molecule keeps about one core busy, so the checks run beside it. As two jobs they would keep it waiting.
 test: $(VENV)
-	@$(MAKE) --no-print-directory --jobs=2 test-molecule check-python check-yaml
+	@$(MAKE) --no-print-directory --jobs=2 test-molecule check-in-turn
+
+check-in-turn: check-python
+	@$(MAKE) --no-print-directory check-yaml
 
 test-molecule: $(VENV) lab-tools
 	@python -m compileall -qq src plugins/action plugins/lookup
