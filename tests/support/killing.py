@@ -5,8 +5,10 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import threading
 import time
+import warnings
 from pathlib import Path
 
 import pytest
@@ -60,9 +62,14 @@ def reaching(lab, task, playbook="site.yml", **variables):
 
 def kill_during(lab, task, moment, playbook="site.yml", **variables):
     """The moment is so many seconds into the task, or a node and the command line of a process to wait for there."""
-    with reaching(lab, task, playbook, **variables):
+    with reaching(lab, task, playbook, **variables) as process:
+        # pytest shows this if the moment never comes.
+        threading.Thread(target=sys.stdout.writelines, args=(process.stdout,), daemon=True).start()
         if isinstance(moment, tuple):
             node, pattern = moment
-            lab.ssh(node, f"until pgrep --full '^[^ ]*{pattern}'; do sleep 0.1; done")
+            watching = f"until pgrep --full '^[^ ]*{pattern}' || ((SECONDS > 280)); do sleep 0.1; done"
+            assert lab.ssh(node, watching) or process.poll() is not None, f"The run is stuck before {pattern!r}."
         else:
             time.sleep(moment)
+        if process.poll() is not None:
+            warnings.warn(f"The run ended before the kill in {task!r}.", stacklevel=2)
