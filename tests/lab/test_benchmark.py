@@ -141,17 +141,22 @@ def test_a_configuration_does_not_differ_from_itself_and_a_regression_fails_the_
     def gate(*results):
         folders = [lab_dir() / "results" / one.label for one in results]
         done = subprocess.run([BIN / "cephrack", "compare", "--gate", "--json", *folders], stdout=subprocess.PIPE)
+        print([[round(run.iops) for run in one.runs] for one in results])
         return done.returncode, json.loads(done.stdout)
+
+    def log_at(level):
+        for subsystem in ("ms", "osd", "bluestore"):
+            lab.ssh("node1", f"ceph config set osd debug_{subsystem} {level}")
 
     first, second = (measure(lab, "randread_4k,randwrite_4k", "repeated") for _ in range(2))
     status, found = gate(first, second)
-    print([(row["metric"], row["change"]) for row in found["changes"]])
     assert (status, found["differences"], {row["outcome"] for row in found["changes"]}) == (0, {}, {"within noise"})
-    lab.ssh("node1", "ceph config set osd debug_ms 10")
+    # Three repeats of a few seconds can tell only a large loss from the noise.
+    log_at("20/20")
     slower = measure(lab, "randread_4k", "repeated")
-    lab.ssh("node1", "ceph config set osd debug_ms 0/0")
+    log_at("0/0")
     status, found = gate(first, slower)
-    assert (status, found["differences"]["osd/debug_ms"][1]) == (1, "10/10")
+    assert (status, found["differences"]["osd/debug_ms"][1]) == (1, "20/20")
 
 
 def test_a_client_that_dies_fails_the_run_and_the_finished_runs_stay(lab):
