@@ -191,7 +191,7 @@ def test_the_run_waits_for_splitting_restarts_if_allowed_and_removes_only_its_ow
     assert cluster.restarted_since(lab, before) == {"osd.0", "osd.1", "osd.2"}
     lab.ssh("node1", f"rbd rm {POOL}/mine")
     lab.operate("benchmark", cephrack_cleanup=True).succeeded()
-    assert lab.ceph("osd pool ls") == [".mgr", "rbd"]
+    assert sorted(lab.ceph("osd pool ls")) == [".mgr", "rbd"]
     cluster.assert_data_intact(lab, "node4")
     lab.ssh("node1", f"ceph osd pool create {POOL} 1")
     lab.operate("benchmark").refused("that cephrack did not make")
