@@ -20,9 +20,10 @@ STAGES = {
         ("Wait for health", 5, True),
     ],
     "ceph-ansible": [
-        ("ceph-mon : Generate initial monmap", 2, False),
+        # Any later and the monitors have their stores. cephrack then starts them, and the next stage never comes.
+        ("ceph-mon : Generate initial monmap", 0, False),
         ("ceph-mon : Start the monitor service", 0, False),
-        ("ceph-osd : Set noup flag", 15, True),
+        ("ceph-osd : Set noup flag", ("node3", "ceph-osd .*--mkfs"), True),
         ("ceph-osd : Use ceph-volume to create", 0, False),
     ],
 }
