@@ -41,7 +41,7 @@ argument_specs:
   monitors:
     short_description: Bring up the monitors
     options:
-      engine_packages_cluster:
+      engine_packages_cluster: &cluster
         type: dict
         required: true
         description: The cluster, which /etc/ceph/ceph.conf must name already.
@@ -65,11 +65,11 @@ argument_specs:
             type: list
             description: The uuids of OSD ids that an interrupted run left without a volume.
             elements: str
-      engine_packages_hostname:
+      engine_packages_hostname: &hostname
         type: str
         required: true
         description: This host's short name, which its monitor and manager take.
-      engine_packages_daemons:
+      engine_packages_daemons: &daemons
         type: list
         description: 'The kinds of daemon to bring up here: mon, mgr, osd.'
         default: []
@@ -77,39 +77,9 @@ argument_specs:
   daemons:
     short_description: Bring up the managers and OSDs
     options:
-      engine_packages_cluster:
-        type: dict
-        required: true
-        description: The cluster, which /etc/ceph/ceph.conf must name already.
-        options:
-          fsid:
-            type: str
-            required: true
-            description: Its id.
-          admin:
-            type: str
-            required: true
-            description: The inventory name of the monitor host that has, or will make, its keys.
-          monitors:
-            type: dict
-            required: true
-            description: The monitors' addresses by short host name.
-          exists:
-            type: bool
-            description: Whether it has a quorum already, which new monitors then join.
-          unused_ids:
-            type: list
-            description: The uuids of OSD ids that an interrupted run left without a volume.
-            elements: str
-      engine_packages_hostname:
-        type: str
-        required: true
-        description: This host's short name, which its monitor and manager take.
-      engine_packages_daemons:
-        type: list
-        description: 'The kinds of daemon to bring up here: mon, mgr, osd.'
-        default: []
-        elements: str
+      engine_packages_cluster: *cluster
+      engine_packages_hostname: *hostname
+      engine_packages_daemons: *daemons
       engine_packages_keys:
         type: list
         description: Keyrings to put on this host.
