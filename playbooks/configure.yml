@@ -1,11 +1,15 @@
 ---
-- name: Configure and verify the cluster
+- name: Configure the cluster
   hosts: mons:~^(mgrs|osds|mdss|rgws|clients)$
   gather_facts: false
   become: true
   any_errors_fatal: true
   vars_files: [vars/plan.yml]
   tasks:
+    - name: End the stage if site.yml has found nothing for it to do
+      ansible.builtin.meta: end_play
+      when: __is_compared | default(false) and 'configure' in lookup('cephrack.ceph.cephrack_plan', 'idle')
+
     - name: Make the plan, unless this run has one
       ansible.builtin.include_role:
         name: cephrack.ceph.cluster_plan
@@ -15,5 +19,17 @@
       when: plan.operation | default('') != 'deploy'
       tags: [always]
 
-    - name: Configure and verify the cluster
+    - name: Configure the cluster
       ansible.builtin.import_tasks: tasks/configure.yml
+
+- name: Verify the cluster
+  hosts: mons:~^(mgrs|osds|mdss|rgws|clients)$
+  gather_facts: false
+  become: true
+  any_errors_fatal: true
+  vars_files: [vars/plan.yml]
+  tasks:
+    - name: Verify the cluster
+      ansible.builtin.import_role:
+        name: cephrack.ceph.cluster_verify
+      tags: [verify]

@@ -7,8 +7,12 @@
   any_errors_fatal: true
   vars_files: [vars/plan.yml]
   tasks:
+    - name: End the play if no host is for monitoring
+      ansible.builtin.meta: end_play
+      when: groups.monitoring | default([]) | length == 0
+      tags: [always]
+
     - name: Set up monitoring
-      when: groups.monitoring | default([]) | length > 0
       tags: [monitoring]
       block:
         - name: Make the plan, now with the monitoring hosts

@@ -6,6 +6,10 @@
   any_errors_fatal: true
   vars_files: [vars/plan.yml]
   tasks:
+    - name: End the stage if site.yml has found nothing for it to do
+      ansible.builtin.meta: end_play
+      when: __is_compared | default(false) and 'prepare' in lookup('cephrack.ceph.cephrack_plan', 'idle')
+
     - name: Make the plan, unless this run has one
       ansible.builtin.include_role:
         name: cephrack.ceph.cluster_plan

@@ -35,7 +35,12 @@
         tasks_from: finish
       when: inventory_hostname == ansible_play_batch[0]
 
-    - name: Tell the others where the monitors are, and verify the cluster
+    - name: Tell the others where the monitors are
       ansible.builtin.import_tasks: tasks/configure.yml
+
+    - name: Verify the cluster
+      ansible.builtin.import_role:
+        name: cephrack.ceph.cluster_verify
+      tags: [verify]
       vars:
         cluster_verify_notes: ["removed   {{ osd_retire_job.host }}; now take it out of the inventory"]

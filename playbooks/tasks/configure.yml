@@ -5,9 +5,10 @@
   tags: [options]
 
 - name: Restart everything to switch cephx or message checksums
-  ansible.builtin.import_role:
+  ansible.builtin.include_role:
     name: cephrack.ceph.ceph_options
     tasks_from: switch
+    apply: {tags: [options]}
   when: plan.wire_restart and plan.runs_daemons
   tags: [options]
 
@@ -51,8 +52,3 @@
 - name: Prove that the options are live
   ansible.builtin.import_tasks: prove.yml
   tags: [options]
-
-- name: Verify the cluster
-  ansible.builtin.import_role:
-    name: cephrack.ceph.cluster_verify
-  tags: [verify]

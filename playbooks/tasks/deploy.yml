@@ -70,12 +70,12 @@
   when: plan.container | length > 0
 
 - name: Create the daemons with ceph-ansible
-  ansible.builtin.import_role:
+  ansible.builtin.include_role:
     name: cephrack.ceph.engine_ceph_ansible
   when: plan.upstream_creates
 
 - name: Hand out the remaining keys
-  ansible.builtin.import_role:
+  ansible.builtin.include_role:
     name: cephrack.ceph.ceph_keys
   when: not plan.monitors_first and plan.own_keys | length > 0
   vars:
@@ -83,7 +83,7 @@
     ceph_keys_source: "{{ plan.admin }}"
 
 - name: Tune again where ceph-ansible has set fs.aio-max-nr
-  ansible.builtin.import_role:
+  ansible.builtin.include_role:
     name: cephrack.ceph.os_tuning
   when: plan.upstream_creates and plan.lvm_volumes | length > 0 and plan.sysctl | length > 0
 

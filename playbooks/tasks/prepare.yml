@@ -1,47 +1,9 @@
 ---
-- name: Set up the network
-  ansible.builtin.include_role:
-    name: cephrack.ceph.host_network
-    apply: {tags: [network]}
-  when: plan.network.managed
-  tags: [network]
-
-- name: Open the firewall
-  ansible.builtin.include_role:
-    name: cephrack.ceph.host_firewall
-    apply: {tags: [firewall]}
-  when: plan.firewall | length > 0
-  tags: [firewall]
-
-- name: Enable EPEL and CRB
-  ansible.builtin.include_role:
-    name: cephrack.ceph.engine_packages
-    tasks_from: extras
-    apply: {tags: [packages]}
-  when: plan.todo.repositories | length > 0
-  tags: [packages]
-
-- name: Install Ceph
-  ansible.builtin.import_role:
-    name: cephrack.ceph.engine_packages
-    tasks_from: install
-  when: plan.own_packages | length > 0
-  tags: [packages]
-
-- name: Install Ceph with ceph-ansible
-  ansible.builtin.import_role:
-    name: cephrack.ceph.engine_ceph_ansible
-    tasks_from: install
-  when: plan.is_upstream and plan.installing
-  tags: [packages]
-
-- name: Get Ceph's container image
-  ansible.builtin.include_role:
-    name: cephrack.ceph.engine_cephadm
-    tasks_from: image
-    apply: {tags: [packages]}
-  when: plan.image | length > 0
-  tags: [packages]
+# Ansible starts a process for each host and task even to skip it, so the tasks that few runs need are behind one include.
+- name: Set up the network, the firewall and Ceph's software
+  ansible.builtin.include_tasks: provide.yml
+  when: plan.network.managed or plan.installing or [plan.firewall, plan.todo.repositories, plan.image] | select | list | length > 0
+  tags: [network, firewall, packages]
 
 - name: Plan again, with the new network and the options that the installed Ceph has
   ansible.builtin.include_role:

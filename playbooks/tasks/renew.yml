@@ -25,5 +25,10 @@
         tasks_from: finish
       when: inventory_hostname == osd_retire_job.host
 
-    - name: Configure and verify the cluster
+    - name: Configure the cluster
       ansible.builtin.import_tasks: configure.yml
+
+    - name: Verify the cluster
+      ansible.builtin.import_role:
+        name: cephrack.ceph.cluster_verify
+      tags: [verify]

@@ -16,7 +16,7 @@ host_checks:
     at_start: "{{ ceph_options_at_start }}"
     owed: "{{ ceph_options_owed }}"
 
-cluster_checks:
+cluster_settings:
   cephrack_options:
     sections: "{{ ceph_options_database }}"
     secrets: "{{ ceph_options_secrets }}"
@@ -32,7 +32,6 @@ cluster_checks:
   cephrack_filesystems: "{{ {'filesystems': ceph_filesystems_wanted} if 'filesystems' in plan.parts else {} }}"
   cephrack_s3: "{{ ceph_s3_service | combine({'confirm': true}) if 's3' in plan.parts else {} }}"
   cephrack_auth: "{{ {'keys': ceph_keys_clients, 'confirm': true} if 'keys' in plan.parts else {} }}"
-  cephrack_gate:
-    step: release
-  cephrack_verify_cluster:
-    expect: "{{ cluster_verify_expect }}"
+
+cluster_checks: >-
+  {{ cluster_settings | combine({'cephrack_gate': {'step': 'release'}, 'cephrack_verify_cluster': {'expect': cluster_verify_expect}}) }}

@@ -10,7 +10,7 @@ from ansible_collections.cephrack.ceph.plugins.plugin_utils import package
 
 with package.importing():
     from cephrack.errors import CephrackError
-    from cephrack.run import audit, bios, report, store
+    from cephrack.run import audit, bios, comparing, report, store
 
 
 class ActionModule(ActionBase):
@@ -24,12 +24,12 @@ class ActionModule(ActionBase):
         host = audit.CLUSTER if self._task.run_once else str(task_vars["inventory_hostname"])
         own = store.load("host", host) or {}
         drift = {"plan": own.get("unbuilt", []), "cephrack_bios": bios.drift(host) if bios.has_bmc(host) else []}
-        for module, arguments in args["checks"].items():
-            if arguments:
-                name = f"cephrack.ceph.{module}" if module.startswith("cephrack_") else module
-                result: dict[str, Any] = self._execute_module(name, arguments, task_vars=task_vars)
-                failure = {"subject": module, "wanted": "a reading", "found": result.get("msg"), "wins": None}
-                drift[module] = [failure] if result.get("failed") else result["drift"]
+        readings, _ = comparing.read(
+            args["checks"], lambda name, arguments: self._execute_module(name, arguments, task_vars=task_vars)
+        )
+        for module, result in readings.items():
+            failure = {"subject": module, "wanted": "a reading", "found": result.get("msg"), "wins": None}
+            drift[module] = [failure] if result.get("failed") else result["drift"]
         # The cluster's part grows with it, so a host without drift does not load it.
         origins = store.load("cluster", "plan")["origins"] if any(drift.values()) else {}
         audit.record(host, drift, origins | own.get("origins", {}))

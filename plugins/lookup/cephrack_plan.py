@@ -11,6 +11,7 @@ options:
     description:
       - V(host) is this host's part of the plan, and V(cluster) the whole cluster's.
       - V(outdated) is true once a role has changed what the probes found, and V(probed) once any host has answered.
+      - V(idle) names the stages of C(site.yml) in which M(cephrack.ceph.cephrack_compare) has found nothing to do.
     type: list
     elements: str
     required: true
@@ -24,7 +25,7 @@ EXAMPLES = """
 
 RETURN = """
 _raw:
-  description: A dictionary for V(host) and V(cluster), and a boolean for the others.
+  description: A dictionary for V(host) and V(cluster), a list for V(idle), and a boolean for the others.
   type: list
   elements: raw
 """
@@ -36,7 +37,7 @@ from ansible.plugins.lookup import LookupBase
 from ansible_collections.cephrack.ceph.plugins.plugin_utils import package
 
 with package.importing():
-    from cephrack.run import store
+    from cephrack.run import comparing, store
 
 
 class LookupModule(LookupBase):
@@ -44,6 +45,8 @@ class LookupModule(LookupBase):
         package.require()
         if terms == ["probed"]:
             return [bool(store.names("probe"))]
+        if terms == ["idle"]:
+            return [comparing.idle_stages(variables["ansible_play_batch"])]
         host = str(variables["inventory_hostname"])
         places = {"host": ("host", host), "cluster": ("cluster", "plan"), "outdated": ("cluster", "outdated")}
         return [store.load(*places[term]) or (False if term == "outdated" else {}) for term in terms]

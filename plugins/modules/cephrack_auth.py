@@ -49,37 +49,8 @@ drift:
   returned: in check mode
 """
 
-from typing import TypedDict
-
-from ..module_utils.rack.cluster.connection import Cluster
-from ..module_utils.rack.core.converge import Work, converge
-from ..module_utils.rack.inputs import ClientKey
-from ..module_utils.rack.services import keys
-
-ARGUMENTS = {
-    "keys": {
-        "type": "list",
-        "elements": "dict",
-        "required": True,
-        "no_log": False,
-        "options": {
-            "name": {"type": "str", "required": True},
-            "caps": {"type": "dict", "required": True},
-            "secret": {"type": "str", "no_log": True},
-        },
-    },
-    "confirm": {"type": "bool", "default": False},
-}
-
-
-class Params(TypedDict):
-    keys: list[ClientKey]
-    confirm: bool
-
-
-def compare(params: Params, check_mode: bool) -> Work:
-    return Work(keys.difference(Cluster.unless_absent(check_mode), params["keys"], params["confirm"]))
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_auth import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

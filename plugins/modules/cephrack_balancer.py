@@ -73,43 +73,8 @@ drift:
   returned: in check mode
 """
 
-from typing import TypedDict
-
-from ..module_utils.rack.core.converge import Work, converge
-from ..module_utils.rack.inputs import Balancer
-from ..module_utils.rack.services import balancer
-
-ARGUMENTS = {
-    "balancer": {
-        "type": "dict",
-        "default": {},
-        "options": {
-            "address": {"type": "str"},
-            "port": {"type": "int", "default": 443},
-            "gateways": {"type": "dict", "default": {}},
-            "tls": {"type": "bool", "default": False},
-            "interface": {"type": "str"},
-            "source": {"type": "str"},
-            "peers": {"type": "list", "elements": "str", "default": []},
-            "router_id": {"type": "int", "default": 51},
-        },
-    },
-    "certificate": {"type": "str", "no_log": True},
-    "digest": {"type": "str"},
-}
-
-
-class Params(TypedDict):
-    balancer: Balancer
-    certificate: str | None
-    digest: str | None
-
-
-def compare(params: Params, check_mode: bool) -> Work:
-    if not params["balancer"]["address"]:
-        return Work(balancer.removal())
-    return Work(balancer.difference(params["balancer"], params["certificate"], params["digest"]))
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_balancer import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

@@ -47,44 +47,8 @@ drift:
   returned: in check mode
 """
 
-from collections.abc import Iterable
-from typing import TypedDict
-
-from ..module_utils.rack.core.converge import Work, converge
-from ..module_utils.rack.host import tuned
-from ..module_utils.rack.inputs import Queue
-from ..module_utils.rack.storage import drives, queues
-
-ARGUMENTS = {
-    "drives": {
-        "type": "list",
-        "elements": "dict",
-        "required": True,
-        "options": {
-            "drive": {"type": "str", "required": True},
-            "readahead_kb": {"type": "int"},
-            "scheduler": {"type": "str"},
-            "volumes": {"type": "list", "elements": "str", "default": []},
-        },
-    }
-}
-
-
-class Params(TypedDict):
-    drives: list[Queue]
-
-
-def _distinct(values: Iterable[object]) -> str | None:
-    return " ".join(sorted({str(value) for value in values if value is not None})) or None
-
-
-def compare(params: Params, check_mode: bool) -> Work:
-    ours = {
-        "disk.readahead": _distinct(one["readahead_kb"] for one in params["drives"]),
-        "disk.elevator": _distinct(one["scheduler"] for one in params["drives"]),
-    }
-    return tuned.ahead_of(lambda: queues.compare(drives.read(), params["drives"]), "queues", ours)
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_drive_queues import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

@@ -65,45 +65,8 @@ drift:
   returned: in check mode
 """
 
-from typing import TypedDict
-
-from ..module_utils.rack.cluster.connection import Cluster
-from ..module_utils.rack.core.converge import Work, converge
-from ..module_utils.rack.inputs import FileSystem
-from ..module_utils.rack.services import filesystems
-
-ARGUMENTS = {
-    "filesystems": {
-        "type": "list",
-        "elements": "dict",
-        "required": True,
-        "options": {
-            "name": {"type": "str", "required": True},
-            "metadata_pool": {"type": "str", "required": True},
-            "data_pools": {"type": "list", "elements": "str", "required": True},
-            "active": {"type": "int"},
-            "standby_replay": {"type": "bool"},
-            "subvolume_groups": {"type": "list", "elements": "str", "default": []},
-        },
-    },
-    "served": {"type": "bool", "default": True},
-    "timeout": {"type": "int", "default": 600},
-}
-
-
-class Params(TypedDict):
-    filesystems: list[FileSystem]
-    served: bool
-    timeout: int
-
-
-def compare(params: Params, check_mode: bool) -> Work:
-    cluster, wanted = Cluster.unless_absent(check_mode), params["filesystems"]
-    changes = [change for one in wanted for change in filesystems.difference(cluster, one)]
-    for one in wanted if params["served"] else ():
-        changes += filesystems.group_changes(cluster, one, params["timeout"], waits=not check_mode)
-    return Work(changes)
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_filesystems import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

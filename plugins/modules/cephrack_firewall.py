@@ -38,22 +38,8 @@ drift:
   returned: in check mode
 """
 
-
-from ..module_utils.rack.core.converge import Work, converge
-from ..module_utils.rack.inputs import Firewall
-from ..module_utils.rack.network import firewall
-
-ARGUMENTS = {
-    "ports": {"type": "list", "elements": "str", "required": True},
-    "networks": {"type": "list", "elements": "str", "required": True},
-}
-
-
-def compare(params: Firewall, check_mode: bool) -> Work:
-    work = Work()
-    work.changes = firewall.difference(params["ports"], params["networks"], work.warnings)
-    return work
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_firewall import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

@@ -90,46 +90,8 @@ drift:
   returned: in check mode
 """
 
-from typing import TypedDict
-
-from ..module_utils.rack.core.converge import Work, converge
-from ..module_utils.rack.inputs import Interface
-from ..module_utils.rack.network import interfaces
-
-_NAMES = {"type": "list", "elements": "str", "default": []}
-_INTERFACE = {
-    "name": {"type": "str", "required": True},
-    "members": _NAMES,
-    "bond_options": {"type": "dict", "default": {}},
-    "link": {"type": "str"},
-    "vlan": {"type": "int"},
-    "mtu": {"type": "int"},
-    "addresses": _NAMES,
-    "gateway": {"type": "str"},
-    "dns": _NAMES,
-}
-ARGUMENTS = {
-    "interfaces": {"type": "list", "elements": "dict", "required": True, "options": _INTERFACE},
-    "backend": {"type": "str", "default": "auto", "choices": ["auto", "networkd", "netplan", "networkmanager"]},
-    "rollback_seconds": {"type": "int", "default": 120},
-    "disturb": {"type": "bool", "default": False},
-    "confirm": {"type": "bool", "default": False},
-}
-
-
-class Params(TypedDict):
-    interfaces: list[Interface]
-    backend: str
-    rollback_seconds: int
-    disturb: bool
-    confirm: bool
-
-
-def compare(params: Params, check_mode: bool) -> Work:
-    if params["confirm"]:
-        return Work(result={"waiting_for": interfaces.confirm(params["interfaces"])})
-    return interfaces.compare(params["interfaces"], params["backend"], params["rollback_seconds"], params["disturb"])
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_network import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

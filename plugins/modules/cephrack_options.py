@@ -57,41 +57,8 @@ drift:
   returned: in check mode
 """
 
-from typing import Any, TypedDict
-
-from ..module_utils.rack.cluster import options, orchestrator
-from ..module_utils.rack.cluster.connection import Cluster
-from ..module_utils.rack.core.converge import Work, converge
-
-ARGUMENTS = {
-    "sections": {"type": "dict", "required": True},
-    "secrets": {"type": "dict", "default": {}, "no_log": True},
-    "at_start": {"type": "dict", "default": {}},
-    "conf": {"type": "dict"},
-    "unseen": {"type": "list", "elements": "str", "default": []},
-}
-
-
-class Params(TypedDict):
-    sections: dict[str, dict[str, Any]]
-    secrets: dict[str, dict[str, Any]]
-    at_start: dict[str, list[str]]
-    conf: dict[str, dict[str, Any]] | None
-    unseen: list[str]
-
-
-def compare(params: Params, check_mode: bool) -> Work:
-    sections, secrets = params["sections"], params["secrets"]
-    wanted = {
-        who: options.as_text({**sections.get(who, {}), **secrets.get(who, {})}) for who in {**sections, **secrets}
-    }
-    cluster = Cluster.unless_absent(check_mode)
-    work = options.difference(cluster, wanted, params["at_start"], params["unseen"])
-    if cluster and params["conf"]:
-        in_file = {who: options.as_text(values) for who, values in params["conf"].items()}
-        work.changes += orchestrator.conf_changes(cluster, in_file)
-    return work
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_options import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

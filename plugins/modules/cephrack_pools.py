@@ -144,78 +144,8 @@ drift:
   returned: in check mode
 """
 
-from typing import TypedDict
-
-from ..module_utils.rack.cluster import pools, tree
-from ..module_utils.rack.cluster.connection import Cluster
-from ..module_utils.rack.core.converge import Work, converge
-from ..module_utils.rack.inputs import CrushRule, Pool
-
-ARGUMENTS = {
-    "pools": {
-        "type": "list",
-        "elements": "dict",
-        "required": True,
-        "options": {
-            "name": {"type": "str", "required": True},
-            "size": {"type": "int", "default": 3},
-            "min_size": {"type": "int"},
-            "pg_num": {"type": "int"},
-            "erasure": {
-                "type": "dict",
-                "options": {
-                    "k": {"type": "int"},
-                    "m": {"type": "int"},
-                    "chunks_per_domain": {"type": "int", "default": 1},
-                },
-            },
-            "failure_domain": {"type": "str"},
-            "device_class": {"type": "str"},
-            "application": {"type": "str", "default": "rbd"},
-            "implied": {"type": "list", "elements": "str", "default": []},
-            "rule_name": {"type": "str"},
-            "erasure_profile": {"type": "str"},
-            "optimized": {"type": "bool", "default": False},
-            "quota_bytes": {"type": "int"},
-            "quota_objects": {"type": "int"},
-            "properties": {"type": "dict", "default": {}},
-            "data_pool": {"type": "str"},
-        },
-    },
-    "locations": {"type": "dict", "default": {}},
-    "rules": {
-        "type": "list",
-        "elements": "dict",
-        "default": [],
-        "options": {
-            "name": {"type": "str", "required": True},
-            "root": {"type": "str", "default": "default"},
-            "failure_domain": {"type": "str", "default": "host"},
-            "device_class": {"type": "str"},
-            "profile": {"type": "str"},
-            "default": {"type": "bool", "default": False},
-        },
-    },
-    "confirm": {"type": "bool", "default": False},
-    "prove": {"type": "bool", "default": True},
-}
-
-
-class Params(TypedDict):
-    pools: list[Pool]
-    locations: dict[str, dict[str, str]]
-    rules: list[CrushRule]
-    confirm: bool
-    prove: bool
-
-
-def compare(params: Params, check_mode: bool) -> Work:
-    cluster, prove = Cluster.unless_absent(check_mode), params["prove"] or not check_mode
-    if cluster and not check_mode and not params["prove"]:
-        tree.await_new_osds(cluster)
-    locations, rules = (params["locations"], params["rules"]) if check_mode else ({}, [])
-    return Work(pools.difference(cluster, params["pools"], params["confirm"], prove, locations, rules))
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_pools import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

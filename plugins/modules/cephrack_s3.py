@@ -71,51 +71,8 @@ drift:
   returned: in check mode
 """
 
-from typing import TypedDict
-
-from ..module_utils.rack.cluster.connection import Cluster
-from ..module_utils.rack.core.converge import Change, Work, converge
-from ..module_utils.rack.inputs import S3User
-from ..module_utils.rack.services import s3
-from ..module_utils.rack.services.zone import Zone
-
-ARGUMENTS = {
-    "zone": {"type": "str", "default": "default"},
-    "data_pool": {"type": "str", "default": "default.rgw.buckets.data"},
-    "index_pool": {"type": "str", "default": "default.rgw.buckets.index"},
-    "users": {
-        "type": "list",
-        "elements": "dict",
-        "default": [],
-        "options": {
-            "name": {"type": "str", "required": True},
-            "display_name": {"type": "str"},
-            "quota_bytes": {"type": "int"},
-            "access_key": {"type": "str", "no_log": True},
-            "secret_key": {"type": "str", "no_log": True},
-        },
-    },
-    "self_signed": {"type": "list", "elements": "str", "default": []},
-    "confirm": {"type": "bool", "default": False},
-}
-
-
-class Params(TypedDict):
-    zone: str
-    data_pool: str
-    index_pool: str
-    users: list[S3User]
-    self_signed: list[str]
-    confirm: bool
-
-
-def compare(params: Params, check_mode: bool) -> Work:
-    cluster = Cluster.unless_absent(check_mode)
-    zone, pools = Zone(cluster, params["zone"]) if cluster else None, (params["data_pool"], params["index_pool"])
-    changes = zone.changes(*pools) if zone else [Change(f"zone {params['zone']}", None, ", ".join(pools), lambda: None)]
-    changes += s3.user_changes(zone, params["users"], params["confirm"])
-    return Work(changes + s3.certificate_changes(cluster, params["self_signed"]))
-
+from ..module_utils.rack.core.converge import converge
+from ..module_utils.rack.modules.cephrack_s3 import ARGUMENTS, compare
 
 if __name__ == "__main__":
     converge(ARGUMENTS, compare)

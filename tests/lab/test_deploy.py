@@ -50,7 +50,28 @@ def test_blank_nodes_become_a_healthy_tuned_cluster(lab, tmp_path):
 @pytest.mark.smoke
 @pytest.mark.parametrize("flags", [(), ("--check", "--diff")], ids=["run", "check"])
 def test_a_second_run_changes_nothing(lab, flags):
-    assert lab.play(*flags).succeeded().changed == 0
+    played = lab.play(*flags).succeeded()
+    assert played.changed == 0
+    assert "Tune the kernel" not in played.output and "Write ceph.conf" not in played.output
+    assert "HEALTH_OK" in played.output
+
+
+@pytest.mark.parametrize(
+    ("node", "drift", "task"),
+    [
+        pytest.param("node2", "sysctl vm.swappiness=60", "Tune the kernel", marks=pytest.mark.smoke),
+        ("node2", "blockdev --setra 64 $(pvs --noheadings -o pv_name)", "Set readahead"),
+        ("node1", "ceph config set osd osd_memory_target 2G; ceph config rm global debug_osd", "Fill the config"),
+        ("node1", "ceph tell osd.0 config set debug_osd 1/1", "Read the options back"),
+        ("node2", "sed -i /cluster.network/d /etc/ceph/ceph.conf", "Write ceph.conf"),
+        ("node1", "ceph osd pool set rbd pg_autoscale_mode warn", "Create and adjust the pools"),
+        ("node3", "rm /etc/ceph/ceph.client.cephrack.keyring", "Write the keyrings"),
+    ],
+)
+def test_one_drift_on_a_finished_rack_is_found_and_mended(lab, node, drift, task):
+    lab.ssh(node, drift)
+    assert re.search(rf"{task}.*\n(ok: .*\n)*changed: ", lab.play().succeeded().output)
+    cluster.assert_tuned(lab)
 
 
 def test_the_cluster_returns_from_a_reboot_with_its_data_and_tuning(lab):

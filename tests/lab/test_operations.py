@@ -71,7 +71,7 @@ def test_no_key_is_shown_or_left_for_others_to_read(lab):
 
 
 def test_a_second_run_is_refused_and_a_dead_one_leaves_no_lock(lab):
-    with reaching(lab, "Tune the kernel") as first:
+    with reaching(lab, "Find the stages that have nothing") as first:
         first.send_signal(signal.SIGSTOP)
         lab.operate("restart").refused("Another cephrack run", f"process {first.pid}")
         lab.operate("preflight").succeeded()

@@ -1,7 +1,7 @@
 ---
 - name: Copy the keys
   block:
-    - name: Fetch the keys
+    - name: Fetch the keys, and create those that are missing
       cephrack.ceph.cephrack_key_export:
         keys: "{{ ceph_keys_wanted }}"
         before_quorum: "{{ ceph_keys_before_quorum }}"

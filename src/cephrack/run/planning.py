@@ -36,7 +36,7 @@ def screen(
         raise CephrackError(placeholder_message(placeholders))
     chosen = purpose.settle(operation)
     removes_host = chosen.removes_host
-    store.clear("probe")
+    store.clear("probe", "compared")
     store.save("cluster", "outdated", False)
     monitors = [host.name for host in hosts if "mons" in host.groups]
     leaving = [host.name for host in hosts if removes_host and host.name == merge(host.layers)[0].get("cephrack_host")]

@@ -124,7 +124,8 @@ def differences(former: Plan, plan: Plan, cluster: Cluster | None) -> dict[Diffe
     cluster = cluster or Cluster(monitors={})
     ignored = _NOT_OF_PLAN | (set() if plan.wire_restart else {"wire", "wire_restart"}) | {"mode", "request"}
     shared = (*_options(former, plan, cluster), *_pools(former, plan, cluster), *_fields(former, plan, ignored))
-    if replace(former.services, client_pools=[]) != replace(plan.services, client_pools=[]):
+    earlier, now = (replace(one.services, client_pools=[], client_lacks_key=False) for one in (former, plan))
+    if earlier != now:
         found["the clients' keys, file systems or S3", "one setting", "another"] = []
     return found | {difference: [] for difference in (*shared, *_entries("cephrack", former.request, plan.request))}
 

@@ -33,6 +33,15 @@ def _conf(plan: Plan, host: HostPlan, wire: dict[str, str]) -> Conf:
     }
 
 
+def _is_at_rest(plan: Plan) -> bool:
+    """Whether the probes show no work. cephadm's tasks have some that only they can find."""
+    of_hosts = (
+        (*vars(host.todo).values(), host.layout, host.keys, host.keyrings, host.starts) for host in plan.hosts.values()
+    )
+    of_cluster = (plan.contained, plan.wire_restart, plan.holds_flags, plan.unused_ids, plan.services.client_lacks_key)
+    return plan.cluster_exists and not any(of_cluster) and not any(map(any, of_hosts))
+
+
 def shared(plan: Plan) -> SharedInputs:
     """What every host needs to know of the whole. It does not grow with the number of storage hosts."""
     hosts, creations = plan.hosts.values(), handover.creations(plan)
@@ -61,6 +70,7 @@ def shared(plan: Plan) -> SharedInputs:
         "pinning_new_osds": any(host.pins_new_osds for host in hosts),
         "monitors": plan.monitors,
         "cluster_exists": plan.cluster_exists,
+        "is_at_rest": _is_at_rest(plan),
         "installing": any(host.todo.install or host.todo.image for host in hosts),
         "daemon_conf": plan.daemon_conf,
         "deploying": any(host.todo.daemons or host.keys for host in hosts),

@@ -12,6 +12,7 @@ import os
 import select
 import subprocess
 import time
+from functools import cache
 from typing import Any
 
 from ..core import system
@@ -53,7 +54,15 @@ class Cluster:
     @classmethod
     def unless_absent(cls, check_mode: bool) -> Cluster | None:
         """In check mode on blank hosts there is no cluster yet, and everything is still to do."""
-        return None if check_mode and not (os.path.exists(ADMIN_KEYRING) and admin_socket.in_quorum()) else cls()
+        if not check_mode:
+            return cls()
+        return cls._shared() if os.path.exists(ADMIN_KEYRING) and admin_socket.in_quorum() else None
+
+    @classmethod
+    @cache
+    def _shared(cls) -> Cluster:
+        """For the modules that run together."""
+        return cls()
 
     def text(self, prefix: str, data: str = "", target: str = "mon", **arguments: Any) -> str:
         """`data` is the command's input. An argument of that name is given as `data_`."""

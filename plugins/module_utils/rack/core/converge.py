@@ -51,6 +51,9 @@ class Work:
     result: dict[str, Any] = field(default_factory=dict)
     finish: Callable[[], object] | None = None
 
+    def differences(self) -> list[dict[str, Any]]:
+        return [*(drift(one.subject, one.after, one.before, one.wins) for one in self.changes), *self.drift]
+
 
 def file_change(path: str, content: str | None, then: Callable[[], object] | None = None) -> list[Change]:
     """The change that gives the file this content, or removes it for None."""
@@ -96,8 +99,5 @@ def converge(
     for warning in work.warnings:
         module.warn(f"{os.uname().nodename}: {warning}")
     if module.check_mode:
-        work.result["drift"] = [
-            *(drift(one.subject, one.after, one.before, one.wins) for one in work.changes),
-            *work.drift,
-        ]
+        work.result["drift"] = work.differences()
     module.exit_json(changed=bool(work.changes), diff=[change.diff() for change in work.changes], **work.result)

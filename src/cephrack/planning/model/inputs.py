@@ -209,6 +209,7 @@ class SharedInputs(TypedDict):
     pinning_new_osds: bool
     monitors: dict[str, str]
     cluster_exists: bool
+    is_at_rest: bool
     installing: bool
     daemon_conf: Sections
     deploying: bool

@@ -115,6 +115,8 @@ class Services:
     keys_may_change: bool = False
     # The pools that client.cephrack reaches.
     client_pools: list[str] = field(default_factory=list)
+    # Whether the role ceph_client has work on any client.
+    client_lacks_key: bool = False
     filesystems: list[FileSystem] = field(default_factory=list)
     s3: S3 | None = None
     # For the export: OpenStack's pools by service, what ceph-csi is given, and the hosts' Ceph and kernel versions.

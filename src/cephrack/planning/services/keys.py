@@ -56,6 +56,23 @@ def plan_keys(
             message = f"The key of {key.name} ({key.where}) is of the type aes, and this cluster makes aes256k keys."
             findings.error("key-type", f"{message} Remove it to have one made, or first allow aes on the monitors.")
     _hand_out(plan, nodes, cluster, groups, findings)
+    if cluster and plan.traits.deploys:
+        clients = (node for node in nodes if node.in_play and node.has("client"))
+        plan.services.client_lacks_key = any(_lacks_key(node, plan.services.client_pools, cluster) for node in clients)
+
+
+def own_caps(pools: list[str]) -> dict[str, str]:
+    """As the role ceph_client gives them."""
+    profiles = ", ".join(f"profile rbd pool={name}" for name in pools)
+    return {"mgr": profiles, "mon": "profile rbd", "osd": profiles}
+
+
+def _lacks_key(node: Node, pools: list[str], cluster: Cluster) -> bool:
+    held = node.probe.ceph.key_digests if node.probe else {}
+    for name in [OWN_KEY] * bool(pools) + ["client.admin"] * node.settings.copy_admin_key:
+        if name not in cluster.keys or cluster.keys[name].digest not in held.get(f"/etc/ceph/ceph.{name}.keyring", ()):
+            return True
+    return bool(pools) and cluster.keys[OWN_KEY].caps != own_caps(pools)
 
 
 def _merged(wanted: list[ClientKey], wishes: Wishes, findings: Findings) -> dict[str, ClientKey]:
