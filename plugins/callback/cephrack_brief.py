@@ -4,7 +4,7 @@ name: cephrack_brief
 type: stdout
 short_description: Show stages, failures and a summary, and log the rest
 description:
-  - Prints a line for each play, each failure once for the hosts that share it, and a closing summary.
+  - Prints a line for each play, each warning and failure once for the hosts that share it, and a closing summary.
   - Ansible's usual output goes to a file in C(logs) of cephrack's cache. With C(-v) it goes to the screen instead.
 author: The cephrack project (!UNKNOWN)
 extends_documentation_fragment: [ansible.builtin.default_callback, ansible.builtin.result_format_callback]
@@ -48,6 +48,10 @@ class _Diverted:
         self.display(f"\n{msg}")
 
 
+def _say(text: str, state: "narration.State | None") -> None:
+    Display().display(text, color=_COLOURS[state])
+
+
 def _name(result: Any) -> str:
     return str(result.task.name or result.task.action)
 
@@ -69,7 +73,7 @@ class CallbackModule(Usual):
                 Display().warning(f"Ansible's usual output is shown, because no log can be written: {error}")
             else:
                 self._playbook, self._display = Path(playbook._file_name).stem, _Diverted()
-                self._story = narration.Narration(lambda text, state: Display().display(text, color=_COLOURS[state]))
+                self._story = narration.Narration(_say, Display().warning)
         super().v2_playbook_on_start(playbook)
 
     def v2_playbook_on_play_start(self, play: Any) -> None:
@@ -109,6 +113,13 @@ class CallbackModule(Usual):
         if self._story and not result.task.ignore_unreachable:
             self._story.failed(_name(result), _host(result), narration.cause(result.result))
         super().v2_runner_on_unreachable(result)
+
+    def _handle_warnings(self, result: dict[str, Any]) -> None:
+        if self._story:
+            for text in map(str, result.pop("warnings", None) or ()):
+                log.write(f"[WARNING]: {text}")
+                self._story.warned(text)
+        super()._handle_warnings(result)
 
     def _handle_exception(self, result: dict[str, Any], use_stderr: bool = False) -> None:
         """Ansible would repeat the message, with an excerpt of the task's file."""

@@ -19,6 +19,12 @@ class ActionModule(ActionBase):
     def run(self, task_vars):
         return {"changed": True, "diff": {"before": "", "after": "line\\n"}}
 """
+WARN = """
+from ansible.plugins.action import ActionBase
+class ActionModule(ActionBase):
+    def run(self, task_vars):
+        return {"warnings": [task_vars["inventory_hostname"] + ": A reboot is needed.", "Of no host."]}
+"""
 SUMMARY = {"name": "Summary", "debug": {"msg": "HEALTH_OK"}, "run_once": True}
 
 
@@ -66,6 +72,15 @@ def test_a_failure_is_told_once_for_the_hosts_that_share_it_and_no_log_holds(pla
     assert "Failed on a, b: Try\n  No drive.\n  Add one.\nFailed on c: Hide\n" in played.stdout
     assert played.stdout.count("No drive") == 1
     assert "secret" not in played.stdout + Path(played.stdout.split()[-1]).read_text()
+
+
+def test_a_warning_is_told_once_for_the_hosts_that_share_it_and_logged_for_each(play, tmp_path):
+    (tmp_path / "action_plugins").mkdir()
+    (tmp_path / "action_plugins/warn.py").write_text(WARN)
+    played = play({"One": [{"warn": None}]})
+    told = re.findall(r"\[WARNING\]: (.*)", played.stdout)
+    assert told == ["Of no host.", "a, b, c: A reboot is needed."]
+    assert Path(played.stdout.split()[-1]).read_text().count("A reboot is needed") == 3
 
 
 def test_check_mode_shows_the_diff_and_says_what_would_change(play, tmp_path):

@@ -1,5 +1,6 @@
-"""What a person is told of a run: a line for each stage, each failure once, and a closing summary."""
+"""What a person is told of a run: a line for each stage, each warning and failure once, and a closing summary."""
 
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
@@ -41,12 +42,13 @@ def _indented(lines: Iterable[str]) -> str:
 
 
 class Narration:
-    def __init__(self, say: Callable[[str, State | None], None]) -> None:
-        self._say = say
+    def __init__(self, say: Callable[[str, State | None], None], warn: Callable[[str], None]) -> None:
+        self._say, self._warn = say, warn
         self._stage, self._started = "", 0.0
         self._state: State | None = None
         self._changes: dict[str, set[str]] = {}
         self._failures: dict[tuple[str, str], set[str]] = {}
+        self._warnings: dict[str, set[str]] = {}
         self._summaries: list[str] = []
 
     def begin_stage(self, name: str) -> None:
@@ -63,10 +65,20 @@ class Narration:
         self._failures.setdefault((task, why), set()).add(host)
         self._state = "failed"
 
+    def warned(self, text: str) -> None:
+        """A module begins a warning with the name of its host."""
+        if found := re.fullmatch(r"(?s)([\w.-]+): (.*)", text):
+            self._warnings.setdefault(found[2], set()).add(found[1])
+        else:
+            self._warn(text)
+
     def summarise(self, text: str) -> None:
         self._summaries.append(text)
 
     def end_task(self) -> None:
+        for text, hosts in self._warnings.items():
+            self._warn(f"{some_of(sorted(hosts))}: {text}")
+        self._warnings.clear()
         for (task, why), hosts in self._failures.items():
             where = "" if hosts == {CLUSTER} else f" on {some_of(sorted(hosts))}"
             self._say(f"Failed{where}: {task}{_indented(why.splitlines())}", "failed")
