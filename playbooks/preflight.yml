@@ -9,6 +9,7 @@
     - name: Make the plan
       ansible.builtin.import_role:
         name: cephrack.ceph.cluster_plan
+        rolespec_validate: false
       vars:
         cluster_plan_try_paths: true
       tags: [always]

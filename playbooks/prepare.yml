@@ -13,6 +13,7 @@
     - name: Make the plan, unless this run has one
       ansible.builtin.include_role:
         name: cephrack.ceph.cluster_plan
+        rolespec_validate: false
         apply: {tags: [always]}
       vars:
         cluster_plan_lock: true

@@ -15,20 +15,24 @@
   when: (plan.installing or lookup('cephrack.ceph.cephrack_plan', 'outdated')) and not ansible_check_mode
   tags: [always]
 
+# These three roles hand their variables to a module, which validates them.
 - name: Tune the operating system
   ansible.builtin.import_role:
     name: cephrack.ceph.os_tuning
+    rolespec_validate: false
   when: plan.tuning | length > 0
   tags: [os_tuning]
 
 - name: Lay out the OSD volumes
   ansible.builtin.import_role:
     name: cephrack.ceph.osd_layout
+    rolespec_validate: false
   when: plan.layout | length > 0
   tags: [drives]
 
 - name: Tune the drives' queues
   ansible.builtin.import_role:
     name: cephrack.ceph.drive_queues
+    rolespec_validate: false
   when: "'osd' in plan.roles"
   tags: [drives]

@@ -50,6 +50,13 @@ def _load(loader: Any, file: object) -> Any:
     return loader.load_from_file(str(file), cache="all", unsafe=True, trusted_as_template=True)
 
 
+@cache
+def _keep_vars_files(loader: Any, path: str) -> None:
+    """Ansible parses a play's vars_files anew for each host and task, unless the loader has them in its cache."""
+    for file in Path(path).glob("vars/*.yml"):
+        _load(loader, file)
+
+
 class VarsModule(FileVars):
     REQUIRES_ENABLED = False
 
@@ -58,6 +65,7 @@ class VarsModule(FileVars):
         # The first task reports a problem with the package. Other playbooks can still run.
         if package.problem() or not _is_ours(str(path)):
             return found
+        _keep_vars_files(loader, str(path))
         listed = entities if isinstance(entities, list) else [entities]
         for directory in _directories():
             found |= super().get_vars(loader, str(directory), listed, cache)
