@@ -17,7 +17,7 @@ def lab():
         variables = {"cephrack_suites": {"short": suite}, "cephrack_suite": "short", "osds_per_device": 1}
         variables["ceph_conf_overrides"] = {"osd": {"osd_mclock_skip_benchmark": True}}
         # The manager's own pool has a copy on each of the three hosts.
-        variables["cephrack_accept"] = ["reduced-redundancy"]
+        variables["cephrack_accept"] = ["reduced-redundancy", "db-lost"]
         lab.set_variables("group_vars/all.yml", variables | {"cephrack_workloads": ["randwrite_4k"]})
         lab.play().succeeded()
         yield lab
@@ -36,3 +36,4 @@ def test_the_variants_are_compared_and_the_inventorys_layout_returns(lab, name, 
     run(*command, "--results-dir", lab_dir(), timeout=3600)
     assert line in (lab_dir() / name / "comparison.md").read_text()
     cluster.assert_whole(lab, osds=6)
+    assert {osd["bluefs_dedicated_db"] for osd in lab.ceph("osd metadata")} == {"1"}

@@ -72,8 +72,24 @@ def experiment(
         raise CephrackError("An experiment has no check mode. Use benchmark.yml --check to see what each run takes.")
     libraries.require("An experiment", *libraries.BENCHMARK)
     _run_variants(chosen, variants, folder, context.args)
+    if chosen.playbook:
+        require_difference(chosen, folder, names)
     results.compare_as({chosen.words(value): folder / value for value in variants}, folder / "comparison.html")
     print(f"Report: {folder / 'comparison.html'}")
+
+
+def require_difference(chosen: Experiment, folder: Path, values: list[str]) -> None:
+    """A playbook that found nothing to change leaves two runs on one cluster, whose noise could pass for an effect."""
+    from cephrack.measure import comparison, files
+    from cephrack.measure.model import Benchmark
+
+    first, *others = (files.load(folder / value, {"benchmark": Benchmark}) for value in values)
+    for value, other in zip(values[1:], others, strict=True):
+        if not comparison.differences([first, other]):
+            raise CephrackError(
+                f"The cluster was the same for {chosen.words(values[0])} and for {chosen.words(value)}, so there is "
+                f"nothing to compare. This experiment needs {chosen.needs}. Delete {folder} to start again."
+            )
 
 
 def _run_variants(chosen: Experiment, variants: dict[str, dict[str, Any]], folder: Path, arguments: list[str]) -> None:

@@ -18,6 +18,8 @@ class Experiment:
     # The playbook that gives the cluster those variables, and at the end its own again.
     playbook: str | None = None
     needs_empty: bool = False
+    # What the site must have for the playbook to change anything.
+    needs: str = ""
 
 
 def _pool(key: str) -> Callable[[str], Variables]:
@@ -67,6 +69,7 @@ EXPERIMENTS = {
         _counting("OSD", " a drive"),
         "playbooks/rebuild.yml",
         True,
+        "whole drives, and not lvm_volumes",
     ),
     "db_drive": Experiment(
         "The DB on the DB drives, or on the data drive",
@@ -75,6 +78,7 @@ EXPERIMENTS = {
         {"separate": "DB on its own drive", "shared": "DB on the data drive"}.__getitem__,
         "playbooks/rebuild.yml",
         True,
+        "DB drives in dedicated_devices, and db-lost in cephrack_accept",
     ),
     "stock": Experiment(
         "Without and with the profile's options and sysctls",
@@ -82,5 +86,6 @@ EXPERIMENTS = {
         _profile,
         {"stock": "Ceph's defaults", "profile": "the profile's tuning"}.__getitem__,
         "site.yml",
+        needs="a profile with Ceph options or sysctls",
     ),
 }

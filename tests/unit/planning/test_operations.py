@@ -76,6 +76,15 @@ def test_only_hosts_that_differ_are_rebuilt_and_the_others_keep_their_memory_mea
     assert "db-size" in codes(rack.plan(operation="rebuild", block_db_size="900G"))
 
 
+def test_a_db_drive_is_given_up_only_with_consent():
+    kept = shared_db().plan(operation="rebuild", dedicated_devices=[])
+    assert (kept.jobs, "db-lost" in codes(kept, "warning")) == ([], True)
+    assert shared_db().plan(operation="rebuild", cephrack_accept=["db-lost"]).jobs == []
+    plan = shared_db().plan(operation="rebuild", limit=["n2"], dedicated_devices=[], cephrack_accept=["db-lost"])
+    assert (plan.errors, [job.host for job in plan.jobs]) == ([], ["n2"])
+    assert [osd.db for osd in plan.hosts["n2"].osds] == [None, None]
+
+
 def test_another_allocation_unit_calls_for_a_rebuild():
     rack = shared_db()
     for osd in rack.cluster.osds:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cephrack.findings import Findings
 from cephrack.planning.cluster import running
+from cephrack.planning.model.context import Node
 from cephrack.planning.model.document import HostPlan
 from cephrack.planning.model.operation import Draft, Operation, Trial
 from cephrack.planning.model.probes import Cluster
@@ -15,6 +16,17 @@ def _prepare(draft: Draft, cluster: Cluster, trial: Trial) -> Cluster:
     leaving_osds.take_out(draft)
     gone = {osd.id for job in draft.plan.jobs for osd in job.osds}
     return cluster.changed(osds=[osd for osd in cluster.osds if osd.id not in gone])
+
+
+def _gives_up_db(node: Node, now: HostPlan) -> bool:
+    """An inventory without DB drives may only have left them out, so it takes consent to rebuild for that."""
+    is_listed = node.settings.dedicated_devices or any(one.db for one in node.settings.lvm_volumes)
+    if is_listed or not any(osd.db for osd in now.osds):
+        return False
+    if not node.accepts("db-lost"):
+        message = "Its OSDs have a separate DB, and the inventory lists no DB drive. They stay as they are."
+        node.findings.warning("db-lost", f"{message} To rebuild them without, add db-lost to cephrack_accept.")
+    return node.accepts("db-lost")
 
 
 def _choose(draft: Draft, cluster: Cluster, trial: Trial) -> None:
@@ -29,7 +41,7 @@ def _choose(draft: Draft, cluster: Cluster, trial: Trial) -> None:
         hostname = node.plan.hostname
         begun = [number for number, one in leaving_osds.begun(draft, cluster).items() if one.host == hostname]
         differs = any(one.code == "layout-differs" for one in copy.findings.listed())
-        if differs or running.of_other_allocation(copy, cluster):
+        if differs or running.of_other_allocation(copy, cluster) or _gives_up_db(node, copy.plan):
             begun += [osd.id for osd in cluster.osds_on(hostname)]
         if begun:
             leaving_osds.add_job(draft, node, sorted(set(begun)), cluster)
