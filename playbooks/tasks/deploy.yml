@@ -82,11 +82,6 @@
     ceph_keys_wanted: "{{ plan.own_keys }}"
     ceph_keys_source: "{{ plan.admin }}"
 
-- name: Tune again where ceph-ansible has set fs.aio-max-nr
-  ansible.builtin.include_role:
-    name: cephrack.ceph.os_tuning
-  when: plan.upstream_creates and plan.lvm_volumes | length > 0 and plan.sysctl | length > 0
-
 - name: Plan again, now that the OSDs to pin have their ids
   ansible.builtin.include_role:
     name: cephrack.ceph.cluster_plan

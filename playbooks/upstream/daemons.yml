@@ -55,7 +55,6 @@
       ansible.builtin.include_tasks: managers.yml
       when: "'cephrack_new_mgrs' in group_names"
 
-# Upstream clears its noup flag on the play's last host, so this play has no host without new OSDs.
 - name: Create the OSDs
   hosts: cephrack_new_osds
   gather_facts: false
@@ -68,8 +67,7 @@
         public: true
 
     - name: Create the OSDs
-      ansible.builtin.include_role:
-        name: ceph-osd
+      ansible.builtin.import_tasks: osds.yml
 
 - name: Make what new metadata servers and gateways need
   hosts: cephrack_new_mdss:cephrack_new_rgws

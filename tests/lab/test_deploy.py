@@ -44,6 +44,8 @@ def test_blank_nodes_become_a_healthy_tuned_cluster(lab, tmp_path):
     assert all(cluster.volumes_by_drive(lab, node) == [["lvm", "lvm"]] for node in lab.nodes)
     cluster.assert_whole(lab, osds=6)
     cluster.assert_tuned(lab)
+    assert lab.ssh("node2", "systemctl show --property=Wants ceph-osd.target").count("ceph-osd@") == 2
+    assert "ceph-tuning.conf" not in lab.ssh("node2", "ls /etc/sysctl.d")
     cluster.store_data(lab)
 
 
@@ -97,7 +99,10 @@ def test_a_used_drive_is_refused_until_named_and_then_costs_only_that_hosts_work
     assert lab.ssh("node2", fingerprint) == before
 
     lab.set_variables("host_vars/node2.yml", {"cephrack_erase": [node.drives[-1].serial]})
+    if is_upstream := lab.lab.engine == "ceph-ansible":
+        lab.set_variables("host_vars/node2.yml", {"ceph_osd_systemd_overrides": {"Service": {"RestartSec": 17}}})
     output = lab.play().succeeded().output
+    assert ("RestartUSec=17s" in lab.ssh("node2", "systemctl show 'ceph-osd@*'")) == is_upstream
     assert "changed: [node3" not in output
     # Upstream only gathers the facts of the other monitors.
     assert not re.search(r"ceph-ansible \| node3 +: ok=\d\d", output)

@@ -23,7 +23,7 @@ STAGES = {
         # Any later and the monitors have their stores. cephrack then starts them, and the next stage never comes.
         ("ceph-mon : Generate initial monmap", 0, False),
         ("ceph-mon : Start the monitor service", 0, False),
-        ("ceph-osd : Set noup flag", ("node3", "ceph-osd .*--mkfs"), True),
+        ("Set noup, so that", ("node3", "ceph-osd .*--mkfs"), True),
         ("ceph-osd : Use ceph-volume to create", 0, False),
     ],
 }

@@ -8,6 +8,9 @@ import os
 from .converge import Change
 from .system import run
 
+# With this, another program's `systemctl enable` makes its links without the reload, which takes seconds.
+NO_RELOAD = {"SYSTEMCTL_INSTALL_CLIENT_SIDE": "1"}
+
 
 def active(*patterns: str) -> list[str]:
     listing = run("systemctl", "list-units", "--state=active", "--plain", "--no-legend", "--full", *patterns)

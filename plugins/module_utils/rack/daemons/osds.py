@@ -107,6 +107,8 @@ def _create_all(host: Runtime, fresh: list[tuple[Osd, dict[_Part, Any]]]) -> Non
     with ThreadPoolExecutor(max_workers=min(os.cpu_count() or 1, 8)) as pool:
         for future in [pool.submit(_create, host, entry, parts) for entry, parts in fresh]:
             future.result()
+    if fresh:
+        units.reload()
 
 
 def _create(host: Runtime, entry: Osd, parts: dict[_Part, Any]) -> None:

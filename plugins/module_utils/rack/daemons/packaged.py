@@ -46,7 +46,7 @@ class Packaged:
         units.restart(list(map(self.unit, daemons)))
 
     def create_osd(self, arguments: list[str]) -> None:
-        system.run("ceph-volume", "lvm", "create", "--bluestore", *arguments, timeout=900)
+        system.run("ceph-volume", "lvm", "create", "--bluestore", *arguments, timeout=900, env=units.NO_RELOAD)
 
     def start_osd(self, number: str, uuid: str) -> None:
         units.reset(self.unit(f"osd.{number}"))
