@@ -2,11 +2,13 @@
 
 Both get the same SSH settings, strategy, options and six OSDs. Upstream's volumes are made for it before its clock
 starts; cephrack's time includes making them, host tuning, the pool, the client and the verification.
+Single runs differ by a third, so cephrack's time is the median of three labs, and the engines take turns.
 """
 
 import json
 import os
 import re
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -20,6 +22,7 @@ from cephrack.planning import plan_inventory
 from cephrack.run.ceph_ansible.checkouts import Checkout, locate
 
 BUILD = SHARE / "build"
+REPEATS = 3
 
 
 def give_upstream_its_volumes(lab: Driver, count: int = 2) -> None:
@@ -67,33 +70,42 @@ def take_over(lab: Driver) -> Played:
     return played
 
 
-def _record(results: dict[str, Any], name: str, played: Played) -> None:
+def _record(runs: dict[str, list[Played]], name: str, played: Played) -> None:
     (BUILD / f"benchmark-{name}.log").write_text(played.output)
-    results["seconds"][name] = round(played.succeeded().seconds, 1)
-    results["changed"][name] = played.changed
-    print(f"{name}: {played.seconds:.0f} s, changed={played.changed}", flush=True)
+    runs.setdefault(name, []).append(played.succeeded())
+    print(f"{name}: {played.seconds:.1f} s, changed={played.changed}", flush=True)
+
+
+def summary(runs: dict[str, list[Played]]) -> dict[str, Any]:
+    times = {name: [round(one.seconds, 1) for one in own] for name, own in runs.items()}
+    seconds = {name: statistics.median(own) for name, own in times.items()}
+    slower_rerun = max(seconds["ceph_ansible_rerun"], seconds["packages_rerun"])
+    return {
+        "seconds": seconds,
+        "range": {name: [min(own), max(own)] for name, own in times.items()},
+        "changed": {name: max(one.changed for one in own) for name, own in runs.items()},
+        "first_deploy_ceph_ansible": round(seconds["upstream_first"] / seconds["ceph_ansible_first"], 2),
+        "first_deploy_packages": round(seconds["upstream_first"] / seconds["packages_first"], 2),
+        "no_change_rerun": round(seconds["upstream_rerun"] / slower_rerun, 2),
+    }
 
 
 def main() -> None:
     checkout = locate(None)
     BUILD.mkdir(exist_ok=True)
-    results: dict[str, Any] = {"format": 1, "cpus": os.cpu_count(), "seconds": {}, "changed": {}}
+    runs: dict[str, list[Played]] = {}
     with fresh_lab("benchmark") as lab:
-        results["machine"] = lab.lab.machine
+        machine = lab.lab.machine
         give_upstream_its_volumes(lab)
-        _record(results, "upstream_first", run_upstream(lab, checkout))
-        _record(results, "upstream_rerun", run_upstream(lab, checkout))
-        _record(results, "takeover", take_over(lab))
-    for engine in ("ceph-ansible", "packages"):
+        _record(runs, "upstream_first", run_upstream(lab, checkout))
+        _record(runs, "upstream_rerun", run_upstream(lab, checkout))
+        _record(runs, "takeover", take_over(lab))
+    for engine in ("ceph-ansible", "packages") * REPEATS:
         with fresh_lab("benchmark", "--engine", engine) as lab:
             for run in ("first", "rerun"):
-                _record(results, f"{engine.replace('-', '_')}_{run}", lab.play())
+                _record(runs, f"{engine.replace('-', '_')}_{run}", lab.play())
 
-    seconds = results["seconds"]
-    slower_rerun = max(seconds["ceph_ansible_rerun"], seconds["packages_rerun"])
-    results["first_deploy_ceph_ansible"] = round(seconds["upstream_first"] / seconds["ceph_ansible_first"], 2)
-    results["first_deploy_packages"] = round(seconds["upstream_first"] / seconds["packages_first"], 2)
-    results["no_change_rerun"] = round(seconds["upstream_rerun"] / slower_rerun, 2)
+    results = {"format": 1, "cpus": os.cpu_count(), "machine": machine, **summary(runs)}
     (BUILD / "benchmark.json").write_text(json.dumps(results, indent=1) + "\n")
     print(json.dumps(results, indent=1))
 
