@@ -47,7 +47,8 @@ class Played:
 
     def succeeded(self) -> "Played":
         if self.status:
-            raise CephrackError(f"The playbook failed:\n{self.output[-5000:]}")
+            before_recap = self.output.partition("\nPLAY RECAP")[0]
+            raise CephrackError(f"The playbook failed:\n{before_recap[-5000:]}")
         return self
 
 
