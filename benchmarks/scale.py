@@ -115,6 +115,8 @@ def deploy(lab: Driver) -> None:
         lab.ssh(node, f"echo '{neighbours}' | ip -batch -")
     options = inventory.load("group_vars/all.yml")["ceph_conf_overrides"]
     options["osd"]["bdev_aio_max_queue_depth"] = 64
+    # On shared cores, heartbeats take seconds while the OSDs start, and Ceph remembers that for a quarter of an hour.
+    options["mgr"] = {"mon_warn_on_slow_ping_time": 60000}
     lab.set_variables("group_vars/all.yml", {"ceph_conf_overrides": options})
     lab.play(_FORKS).succeeded()
 
