@@ -6,18 +6,19 @@ from support.killing import KILL_ON_NODE, kill_during
 
 from cephrack.lab.driver import fresh_lab
 
-# A task's name, the moment in it, and whether the nodes' part of it dies too.
+# A task's name, the moment in it, and whether the nodes' part of it dies too. The seconds are few, since a run that
+# gets past the next task leaves nothing there to interrupt.
 STAGES = {
     "packages": [
-        ("Tune the kernel", 4, False),
+        ("Tune the kernel", 0.5, False),
         ("Lay out the OSD volumes", ("node3", "lvm (vg|lv)create"), True),
         ("Fetch the keys", 1, False),
         ("Create and start the monitor", ("node3", "ceph-mon "), True),
-        ("Fill the configuration database", 4, True),
+        ("Fill the configuration database", 1, True),
         ("Bring up the OSDs", ("node3", "ceph-osd .*--mkfs"), True),
         ("Bring up the OSDs", ("node3", "ceph-bluestore-tool .*prime-osd-dir"), True),
-        ("Create and adjust the pools", 5, True),
-        ("Wait for health", 5, True),
+        ("Create and adjust the pools", 2, True),
+        ("Wait for health", 1, True),
     ],
     "ceph-ansible": [
         # Any later and the monitors have their stores. cephrack then starts them, and the next stage never comes.
