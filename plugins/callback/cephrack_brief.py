@@ -57,6 +57,8 @@ def _name(result: Any) -> str:
 
 
 def _host(result: Any) -> str:
+    if result.task.action.endswith("cephrack_export"):
+        return narration.CONTROLLER
     return narration.CLUSTER if result.task.run_once else str(result.host.name)
 
 

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from cephrack.errors import CephrackError
+from cephrack.findings import Findings
 from cephrack.paths import SHARE
-from cephrack.run import purpose, store
+from cephrack.run import purpose, report, store
 
 
 @pytest.fixture(autouse=True)
@@ -20,6 +21,15 @@ def test_a_deployment_after_an_audit_has_nothing_of_it_but_the_lease():
         store.save(kind, "node1", True)
     assert purpose.settle("deploy").name == purpose.current().name == "deploy"
     assert store.kinds() == {"lease", "cluster"}
+
+
+def test_a_warning_is_shown_once_in_a_run_of_several_operations():
+    (findings := Findings()).warning("clock-skew", "Its clock is behind.")
+    shown = []
+    for operation in ("acceptance", "baseline", "benchmark"):
+        purpose.settle(operation)
+        shown += report.unseen(findings.listed())
+    assert [one.code for one in shown] == ["clock-skew"]
 
 
 @pytest.mark.parametrize(("first", "kept"), [("deploy", "deploy"), ("audit", "monitoring")])

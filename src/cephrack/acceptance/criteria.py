@@ -96,7 +96,7 @@ def performance(result: Benchmark, baseline: Baseline | None, wanted: Acceptance
                 name=name,
                 passed=share >= wanted.share_of_estimate,
                 wanted=f"{wanted.share_of_estimate:.0%} of the estimate, {rate(float(f'{expected.value:.3g}'), point)}",
-                found=f"{rate(best.rate, point)}, which is {share:.0%}",
+                found=f"{rate(best.rate, point)}, which is {share:.0%} of the estimate",
                 causes=causes,
             )
         else:

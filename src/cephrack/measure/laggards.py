@@ -10,6 +10,7 @@ from cephrack.measure.wording import amount
 _OF_PEERS = 0.8
 # A datasheet's figure takes the best depth and a prepared drive.
 _OF_RATING = 0.7
+_LINES = 8
 _REMEDIES = {
     "data": "Check its firmware, temperature, wear and PCIe link, or replace it.",
     "together": "Look at the controller, the backplane and the PCIe lanes that the drives share.",
@@ -69,6 +70,14 @@ def find(result: Baseline, of_peers: float = _OF_PEERS, of_rating: float = _OF_R
         place = place or next((end for end in own if end in ends), None)
         causes.setdefault(place or (reading.host, reading.part, reading.subject), []).append(cause.rstrip("."))
     return [Laggard(*place, _message(*place, own)) for place, own in causes.items()]
+
+
+def brief(lagging: list[Laggard]) -> list[str]:
+    """For the screen. A slow switch makes every path lag."""
+    lines = [one.message for one in lagging] or ["Nothing lags its peers or its datasheet."]
+    if (hidden := len(lines) - _LINES) > 1:
+        lines[_LINES:] = [f"{hidden} more lag, and are in the report."]
+    return lines
 
 
 def _link_at_fault(reading: Reading, slow: list[tuple[Reading, str]], result: Baseline) -> tuple[str, str, str] | None:

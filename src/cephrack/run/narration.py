@@ -9,7 +9,7 @@ from cephrack.findings import some_of
 
 State = Literal["ok", "changed", "failed"]
 
-CLUSTER = "the cluster"
+CLUSTER, CONTROLLER = "the cluster", "the controller"
 _MESSAGE_LINES, _STDERR_LINES = 12, 3
 _AFTER_A_CHANGE = {
     "site": "playbooks/acceptance.yml says whether the rack passes, and playbooks/audit.yml finds drift.",

@@ -29,7 +29,7 @@ TAGS = frozenset(
 
 
 def settle(name: str | None) -> Operation:
-    """Another operation than the last takes nothing over from it but the lease and an acceptance run."""
+    """Another operation than the last takes nothing over from it but the lease, the output and an acceptance run."""
     operation = operations.named(name)
     if last := store.load("cluster", "operation"):
         earlier = operations.named(last)

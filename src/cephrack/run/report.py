@@ -38,6 +38,6 @@ def stops_the_run(finding: Finding) -> bool:
 
 def unseen(found: list[Finding]) -> list[Finding]:
     """A run that plans again shows only what is new, and every error."""
-    seen = set(store.load("cluster", "seen") or ())
-    store.save("cluster", "seen", sorted(seen | {one.message for one in found}))
+    seen = set(store.load("output", "seen") or ())
+    store.save("output", "seen", sorted(seen | {one.message for one in found}))
     return [one for one in found if one.severity == "error" or one.message not in seen]

@@ -33,7 +33,7 @@ def test_the_rate_is_held_against_the_estimate_and_the_sites_own_limits():
         return failed(criteria.performance(measured(iops), None, Acceptance(**wanted)))
 
     assert judged(1.5e6) == judged(1.3e6, share_of_estimate="60%") == {}
-    assert judged(1.3e6) == {"4 KiB random read": "1,300,000 IOPS, which is 65%"}
+    assert judged(1.3e6) == {"4 KiB random read": "1,300,000 IOPS, which is 65% of the estimate"}
     assert judged(2e6, min_iops={"randread_4k": 2.1e6}) == {"4 KiB random read": "2,000,000 IOPS"}
     assert judged(2e6, min_mb_s={"randread_4k": 9000}) == {"4 KiB random read": "8.19 GB/s"}
     assert judged(2e6, max_p99_ms={"randread_4k": 4}) == {"4 KiB random read, p99": "4.80 ms"}

@@ -159,3 +159,9 @@ def test_dells_figures_are_comparable_only_with_its_cpu_limit():
     for host in result.rack.with_role("osd").values():
         host.osd_cpu_limit = 4
     assert papers.beside(result, writes).unlike == []
+
+
+def test_the_screen_gets_the_worst_laggards_and_the_number_of_the_rest():
+    lagging = [laggards.Laggard(f"osd{number}", "public", "", f"Link {number}.") for number in range(30)]
+    assert laggards.brief(lagging)[-2:] == ["Link 7.", "22 more lag, and are in the report."]
+    assert laggards.brief(lagging[:9]) == [one.message for one in lagging[:9]]

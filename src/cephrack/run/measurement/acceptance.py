@@ -76,6 +76,7 @@ def aim(part: str) -> None:
         request.deadline, request.failure = state.began + state.wanted.budget, state.wanted.failure or request.failure
         request = budget.shortened(request, request.deadline - time.time())
     state.keep()
+    store.save("cluster", "is_judged", True)
     store.save("cluster", "measuring", request.model_dump(mode="json"))
 
 

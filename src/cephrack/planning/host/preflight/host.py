@@ -7,7 +7,7 @@ from cephrack.inventory.settings import Selector
 from cephrack.planning.model.context import DAEMON_ROLES, Node
 from cephrack.planning.model.probes import Controller, Drive, Probe
 from cephrack.planning.storage.selection import matches
-from cephrack.quantities import GIB, human
+from cephrack.quantities import GIB, counted, human
 
 # The firmware and the kernel keep a few percent of the memory.
 _MEMORY_SHARE = 0.92
@@ -80,9 +80,8 @@ def _declared_drives(node: Node) -> None:
         ("data", "DB"), drives_in_use(node), (hardware.drives, hardware.db_drives), strict=True
     ):
         if declared.count and (count := len({one.parent or one.physical for one in drives})) != declared.count:
-            _differs(
-                node, f"It uses {count} {kind} drives, not {declared.count}", "Look for a drive that is not listed"
-            )
+            found = f"It uses {counted(count, f'{kind} drive')}, not {declared.count}"
+            _differs(node, found, "Look for a drive that is not listed")
         whole = [one for one in drives if not one.parent and sum(one.physical == two.physical for two in drives) == 1]
         for attribute in ("size", "transport", "rotational"):
             wanted = getattr(declared, attribute)
