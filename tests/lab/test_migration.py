@@ -93,7 +93,8 @@ def assert_all_are_cephadms(lab, version):
 def test_it_is_imported_and_its_first_site_yml_restarts_nothing(busy, tmp_path):
     lab, login = busy, ("--user=root", f"--ssh-common-args=-F {access.config_file()}")
     before = moving.fingerprint(lab), identities(lab)
-    run(BIN / "cephrack", "import", access.ssh_name(lab.lab.nodes[0]), tmp_path, *login, timeout=600)
+    said = run(BIN / "cephrack", "import", access.ssh_name(lab.lab.nodes[0]), tmp_path, *login, timeout=600)
+    assert "on 3 hosts, with 3 OSDs" in said and "PLAY" not in said
     assert (moving.fingerprint(lab), identities(lab)) == before
     assert subprocess.run(["grep", "-r", PASSWORD, tmp_path], check=False).returncode == 1
     assert yaml.safe_load((tmp_path / "inventory/host_vars/node3.yml").read_text())["dmcrypt"]

@@ -4,7 +4,7 @@ import difflib
 import io
 import json
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cephrack.errors import CephrackError
-from cephrack.findings import Finding
+from cephrack.findings import Finding, some_of
 from cephrack.planning.model.document import HostPlan
 from cephrack.run import store
 
@@ -115,10 +115,16 @@ def write(path: Path, fsid: str, differences: list[Difference]) -> None:
 
 
 def table(differences: list[Difference], width: int) -> str:
+    """A difference stands once for the hosts that share it, and an option's name stays on one line."""
+    rows: dict[tuple[str | None, ...], list[str]] = {}
+    for host, *rest in map(astuple, differences):
+        rows.setdefault(tuple(rest), []).append(host)
+    subjects = min(max((len(one.subject) for one in differences), default=0), width // 3)
     shown = Table(box=box.ASCII2, show_lines=True)
     for heading in ("Host", "What", "Wanted", "Found", "Set in", "What wins"):
-        shown.add_column(heading, overflow="fold")
-    for one in differences:
-        shown.add_row(*(Text(value or "") for value in asdict(one).values()))
+        is_kept = heading == "What"
+        shown.add_column(heading, overflow="fold", width=max(subjects, len(heading)) if is_kept else None)
+    for row, hosts in rows.items():
+        shown.add_row(*(Text(value or "") for value in (some_of(hosts), *row)))
     Console(file=(text := io.StringIO()), width=width).print(shown)
     return text.getvalue()

@@ -11,12 +11,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cephrack.errors import CephrackError
+from cephrack.findings import some_of
 from cephrack.paths import COLLECTION, SHARE
 from cephrack.planning.model.probes import Cluster, Probe
 from cephrack.quantities import shown
 from cephrack.run import store
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,252}")
+_VERBOSE = re.compile(r"-v+|--verbose")
 
 
 def discover(monitor: str, arguments: Sequence[str]) -> tuple[dict[str, str], dict[str, Probe]]:
@@ -62,6 +64,9 @@ def _probe(hosts: dict[str, str], arguments: Sequence[str]) -> dict[str, Probe]:
         command = [sys.executable, "-m", "ansible", "adhoc", "all", "--inventory", str(inventory), "--become", *module]
         environment = {"ANSIBLE_CONFIG": str(SHARE / "ansible.cfg"), **os.environ, store.ENVIRONMENT: scratch}
         environment |= {"ANSIBLE_LOAD_CALLBACK_PLUGINS": "true", "ANSIBLE_STDOUT_CALLBACK": "ansible.builtin.default"}
-        subprocess.run([*command, *arguments], env=environment, check=False)
+        print(f"Reading {some_of(hosts.values())}.", flush=True)
+        done = subprocess.run([*command, *arguments], env=environment, stdout=subprocess.PIPE, check=False)
+        if done.returncode or any(_VERBOSE.fullmatch(one) for one in arguments):
+            print(done.stdout.decode(errors="replace"), flush=True)
         files = {name: Path(scratch, "probe", f"{name}.json") for name in hosts}
         return {name: Probe.model_validate_json(file.read_bytes()) for name, file in files.items() if file.exists()}

@@ -183,6 +183,12 @@ def test_what_is_dropped_is_named():
     assert_found(plan, "note", "unlisted", "pools", ": b.")
 
 
+def test_a_lockbox_key_is_not_named_as_a_stray():
+    rack = Rack().deploy()
+    rack.cluster.keys |= {name: probes.ClusterKey() for name in ("client.osd-lockbox.ce474d1e", "client.old")}
+    assert_found(rack.plan(operation="audit"), "note", "unlisted", "keys", ": client.old.")
+
+
 def test_one_file_of_old_variables_is_judged(tmp_path):
     (file := tmp_path / "all.yml").write_text("openstack_config: true\nopenstack_pools: [{name: a, size: many}]\n")
     assert_found(check_file(file, "reef", Vault()), "error", "variable-invalid", "openstack_pools", "size")

@@ -8,7 +8,10 @@ from cephrack.planning.cluster.demands import Demands
 from cephrack.planning.model.operation import Draft
 from cephrack.planning.model.probes import Cluster
 
-_CEPHS_KEYS = re.compile(r"client\.(admin|cephrack(-bench.*)?|bootstrap-.*|(crash|rgw|radosgw|ceph-exporter)(\..*)?)")
+# An encrypted OSD cannot be opened without its lockbox key, so that one must never look like a stray.
+_CEPHS_KEYS = re.compile(
+    r"client\.(admin|cephrack(-bench.*)?|bootstrap-.*|(crash|rgw|radosgw|ceph-exporter|osd-lockbox)(\..*)?)"
+)
 _CEPHS_POOLS = re.compile(rf"\..*|device_health_metrics|{BENCHMARK_POOL}(-data)?|.*\.rgw\.otp")
 _REMOVAL = {"pools": "ceph osd pool rm", "keys": "ceph auth rm", "filesystems": "ceph fs rm"}
 
