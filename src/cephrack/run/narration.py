@@ -14,7 +14,7 @@ _MESSAGE_LINES, _STDERR_LINES = 12, 3
 _AFTER_A_CHANGE = {
     "site": "playbooks/acceptance.yml says whether the rack passes, and playbooks/audit.yml finds drift.",
     "upgrade": "playbooks/audit.yml confirms that the cluster is as planned.",
-    "adopt": "playbooks/audit.yml confirms that the cluster is as planned.",
+    "adopt": "site.yml sets the options that the cephadm engine adds, and playbooks/audit.yml then finds no drift.",
 }
 
 
