@@ -82,7 +82,8 @@ def test_a_sound_rack_passes_with_a_failed_osd_and_within_its_budget(lab):
     print(*(f"{one.name}: {one.found}" for one in found.criteria), sep="\n")
     assert (found.failed, len(found.criteria)) == ([], 11)
     assert found.spent_s < found.budget_s
-    assert played.output.count("[failure-domains]") == 1
+    findings = re.findall(r"(?:note|warning) \[[a-z-]+\] .*", played.output)
+    assert findings and len(findings) == len(set(findings)), findings
     assert "on paper" not in played.output
     assert_back(lab)
 
