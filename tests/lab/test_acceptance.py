@@ -4,7 +4,6 @@ import configparser
 import itertools
 import re
 import time
-from statistics import mean
 
 import pytest
 from support import cluster, limits, load
@@ -25,8 +24,8 @@ SUITES = {
     "files": {"extends": "cephfs", "repeats": 1, "cephfs": TIMING},
     "objects": {
         "extends": "s3",
-        "repeats": 3,
-        "s3": {"ramp_s": 1, "runtime_s": 5},
+        "repeats": 1,
+        "s3": {"ramp_s": 1, "runtime_s": 8},
         "workloads": {
             **{name: {"data_size": "400 KiB", "depths": 4} for name in ("put_4k", "get_4k")},
             **{name: {"data_size": "40 MiB"} for name in ("put_4m", "get_4m")},
@@ -136,21 +135,22 @@ def by_curl(lab, point):
     signed = ("--aws-sigv4", "aws:amz:us-east-1:s3", "--user", f"{logins['s3']['access']}:{logins['s3']['key']}")
     common = ("--silent", "--fail", "--noproxy", "*", "--header", "x-amz-content-sha256: UNSIGNED-PAYLOAD", *signed)
     one = (*([] if point.read_percent else ["--upload-file", body]), "--output", "/dev/null", url)
-    started, passes = time.monotonic(), 10 if point.read_percent else 4
+    started, passes = time.monotonic(), 10
     run(*network.inside(), "curl", *common, "--parallel", "--parallel-max", str(point.depth), *one * passes)
     return passes * objects / (time.monotonic() - started)
 
 
-def test_the_rates_of_s3_agree_with_curls(lab):
-    """The gateway is slowed, since on two cores each client's own CPU time would decide."""
-    with limits.slow_gateway(lab, "node2", 0.2):
-        played = lab.operate("benchmark", "-vvv", cephrack_suite="objects").succeeded()
-        pairs = [(one.point.workload, one.iops, by_curl(lab, one.point)) for one in result(played).runs]
-    # Single runs of either differ by a tenth.
-    rates = {name: [mean(one[at] for one in pairs if one[0] == name) for at in (1, 2)] for name, *_ in pairs}
-    print(rates)
-    assert [one.invalid for one in result(played).runs] == [[]] * 12
-    assert [ours / theirs for ours, theirs in rates.values()] == pytest.approx([1] * 4, abs=0.15)
+@pytest.mark.parametrize(("size", "mbit", "burst"), [("4k", 8, "32k"), ("4m", 400, "256k")])
+def test_the_rates_of_s3_agree_with_curls(lab, size, mbit, burst):
+    """The links are slowed, since on two cores the CPU time that each client costs would decide."""
+    asked = {"cephrack_suite": "objects", "cephrack_workloads": [f"put_{size}", f"get_{size}"]}
+    with limits.slow_ports(["public-2", "public-4"], mbit, burst):
+        played = lab.operate("benchmark", "-vvv", **asked).succeeded()
+        runs = result(played).runs
+        shares = {one.point.workload: one.iops / by_curl(lab, one.point) for one in runs}
+    print(shares)
+    assert [one.invalid for one in runs] == [[]] * 2
+    assert list(shares.values()) == pytest.approx([1, 1], abs=0.15)
     assert lab.ssh("node4", f"sed -n 's/^key = //p' /etc/ceph/{POOL}.logins").strip() not in played.output
 
 

@@ -25,33 +25,6 @@ def cpu_quota(nodes, cpus):
 
 
 @contextlib.contextmanager
-def slow_gateway(lab, node, cpus):
-    """A quota on its whole node would be shared with the OSD and with the benchmark's sampler."""
-    name = f"{namespace()}-{node}"
-    group = run("podman", "inspect", "--format={{.State.CgroupPath}}", name).strip()
-    assert "libpod-" in group
-
-    def limit(share):
-        if not (parent := Path(f"/sys/fs/cgroup/cpu{group}")).exists():
-            unit = "$(ps -o unit= $(pgrep -f ^/usr/bin/radosgw))"
-            lab.ssh(node, f"systemctl set-property --runtime {unit} CPUQuota={share:.0%}")
-            return
-        (own := parent / "gateway").mkdir(exist_ok=True)
-        (own / "cpu.cfs_quota_us").write_text(str(int(share * 100_000)))
-        for pid in (parent / "cgroup.procs").read_text().split():
-            with contextlib.suppress(FileNotFoundError):
-                if Path(f"/proc/{pid}/cmdline").read_text().startswith("/usr/bin/radosgw"):
-                    (own / "cgroup.procs").write_text(pid)
-        assert (own / "cgroup.procs").read_text()
-
-    try:
-        limit(cpus)
-        yield
-    finally:
-        limit(100)
-
-
-@contextlib.contextmanager
 def slow_drives(lab, nodes, iops):
     def limit(rate):
         # podman 4's `update` takes a limit on a device and does not apply it.
@@ -73,12 +46,12 @@ def slow_drives(lab, nodes, iops):
 
 
 @contextlib.contextmanager
-def slow_ports(ports, mbit):
+def slow_ports(ports, mbit, burst="256k"):
     """What the switch sends out of these ports, such as public-4."""
     tc = [*network.inside(), "tc", "qdisc"]
     try:
         for port in ports:
-            run(*tc, "add", "dev", port, "root", "tbf", "rate", f"{mbit}mbit", "burst", "256k", "latency", "50ms")
+            run(*tc, "add", "dev", port, "root", "tbf", "rate", f"{mbit}mbit", "burst", burst, "latency", "50ms")
         yield
     finally:
         for port in ports:
