@@ -9,9 +9,9 @@ import pytest
 from support import cluster, limits, load
 from support.killing import reaching
 
-from cephrack.lab import inventory, network
+from cephrack.lab import inventory
 from cephrack.lab.driver import fresh_lab
-from cephrack.lab.model import PUBLIC, lab_dir
+from cephrack.lab.model import PUBLIC, lab_dir, namespace
 from cephrack.lab.shell import run, wait_until
 from cephrack.measure import files
 from cephrack.report import KINDS
@@ -127,7 +127,9 @@ def test_the_osds_return_after_the_controller_is_killed(lab):
 
 
 def by_curl(lab, point):
-    """Operations a second."""
+    """Operations a second, over the client's own link."""
+    client = run("podman", "inspect", "--format={{.State.Pid}}", f"{namespace()}-node4").strip()
+    curl = ("nsenter", "--net", f"--target={client}", "curl")
     (logins := configparser.ConfigParser()).read_string(lab.ssh("node4", f"cat /etc/ceph/{POOL}.logins"))
     (body := lab_dir() / "body").write_bytes(bytes(point.block_size))
     objects, gateway = point.client_bytes // point.block_size, lab.lab.node("node2").address(PUBLIC)
@@ -136,7 +138,7 @@ def by_curl(lab, point):
     common = ("--silent", "--fail", "--noproxy", "*", "--header", "x-amz-content-sha256: UNSIGNED-PAYLOAD", *signed)
     one = (*([] if point.read_percent else ["--upload-file", body]), "--output", "/dev/null", url)
     started, passes = time.monotonic(), 10
-    run(*network.inside(), "curl", *common, "--parallel", "--parallel-max", str(point.depth), *one * passes)
+    run(*curl, *common, "--parallel", "--parallel-max", str(point.depth), *one * passes)
     return passes * objects / (time.monotonic() - started)
 
 
