@@ -25,7 +25,7 @@ SUITES = {
     "objects": {
         "extends": "s3",
         "repeats": 1,
-        "s3": {"ramp_s": 1, "runtime_s": 8},
+        "s3": {"ramp_s": 1, "runtime_s": 12},
         "workloads": {
             **{name: {"data_size": "400 KiB", "depths": 4} for name in ("put_4k", "get_4k")},
             **{name: {"data_size": "40 MiB"} for name in ("put_4m", "get_4m")},
@@ -136,6 +136,8 @@ def by_curl(lab, point):
     url = f"http://{gateway}:8080/{POOL}-{point.client_bytes}-{point.block_size}-0/[0-{objects - 1}]"
     signed = ("--aws-sigv4", "aws:amz:us-east-1:s3", "--user", f"{logins['s3']['access']}:{logins['s3']['key']}")
     common = ("--silent", "--fail", "--noproxy", "*", "--header", "x-amz-content-sha256: UNSIGNED-PAYLOAD", *signed)
+    # boto3's headers are 250 bytes longer, which is a twentieth of a small PUT.
+    common += ("--user-agent", "x" * 260)
     one = (*([] if point.read_percent else ["--upload-file", body]), "--output", "/dev/null", url)
     started, passes = time.monotonic(), 10
     run(*curl, *common, "--parallel", "--parallel-max", str(point.depth), *one * passes)
