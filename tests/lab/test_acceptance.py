@@ -144,7 +144,7 @@ def by_curl(lab, point):
     return passes * objects / (time.monotonic() - started)
 
 
-@pytest.mark.parametrize(("size", "mbit", "burst"), [("4k", 8, "32k"), ("4m", 400, "256k")])
+@pytest.mark.parametrize(("size", "mbit", "burst"), [("4k", 3, "32k"), ("4m", 400, "256k")])
 def test_the_rates_of_s3_agree_with_curls(lab, size, mbit, burst):
     """The links are slowed, since on two cores the CPU time that each client costs would decide."""
     asked = {"cephrack_suite": "objects", "cephrack_workloads": [f"put_{size}", f"get_{size}"]}
@@ -152,7 +152,7 @@ def test_the_rates_of_s3_agree_with_curls(lab, size, mbit, burst):
         played = lab.operate("benchmark", "-vvv", **asked).succeeded()
         runs = result(played).runs
         shares = {one.point.workload: one.iops / by_curl(lab, one.point) for one in runs}
-    print(shares)
+    print(shares, [one.iops for one in runs])
     assert [one.invalid for one in runs] == [[]] * 2
     assert list(shares.values()) == pytest.approx([1, 1], abs=0.15)
     assert lab.ssh("node4", f"sed -n 's/^key = //p' /etc/ceph/{POOL}.logins").strip() not in played.output
