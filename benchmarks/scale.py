@@ -36,7 +36,6 @@ RESULT = SHARE / "build" / "scale.json"
 
 _SECONDS = 3600
 _FORKS = "--forks=5"
-_NEWER_THAN_0_1 = ("distribution", "memory_modules", "switches")
 # The lease on the monitors is renewed by the clock, whatever the number of hosts.
 _COUNTING_SSH = f"""#!/bin/sh
 case "$*" in *{lease.FILE}*) exec ssh "$@"; esac
@@ -134,9 +133,7 @@ def on_hosts(count: int) -> dict[str, dict[str, float]]:
 
 def prepare_with(other: Path) -> dict[str, float]:
     with containers(LARGE) as (lab, scratch):
-        hardware = inventory.load("group_vars/all.yml")["cephrack_hardware"]
-        known = {key: value for key, value in hardware.items() if key not in _NEWER_THAN_0_1}
-        lab.set_variables("group_vars/all.yml", {"cephrack_hardware": known})
+        inventory.keep_to_0_1()
         figures = measure(lab, "prepare", scratch, other)
     print(f"{LARGE} hosts, prepare.yml of {other}: {json.dumps(figures)}", flush=True)
     return figures

@@ -22,9 +22,7 @@ pytestmark = pytest.mark.skipif(
 @pytest.fixture(scope="module")
 def lab():
     with fresh_lab("test", "--profile", PROFILE, "--suite", "trixie") as lab:
-        variables = inventory.load("group_vars/all.yml")
-        del variables["cephrack_hardware"]["distribution"]
-        inventory.dump("group_vars/all.yml", variables)
+        inventory.keep_to_0_1()
         yield lab
 
 

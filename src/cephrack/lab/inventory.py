@@ -17,6 +17,14 @@ def directory() -> Path:
     return lab_dir() / "inventory"
 
 
+def keep_to_0_1() -> None:
+    """Removes the keys that cephrack 0.1 would refuse."""
+    variables = load("group_vars/all.yml")
+    for key in ("distribution", "memory_modules", "switches"):
+        del variables["cephrack_hardware"][key]
+    dump("group_vars/all.yml", variables)
+
+
 def write(lab: Lab) -> None:
     dump("hosts.yml", {"all": {"children": _groups(lab)}})
     dump("group_vars/all.yml", _common(lab))
