@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from support.planning import Rack, assert_found, codes
 
+from cephrack.inventory.layers import Layer, Rank
 from cephrack.inventory.standalone import Vault
 from cephrack.planning.model import probes
 from cephrack.planning.services.keys import digest
@@ -181,6 +182,21 @@ def test_what_is_dropped_is_named():
     assert_found(plan, "warning", "left-over", "The pool a ")
     assert_found(plan, "warning", "left-over", "The key client.a ")
     assert_found(plan, "note", "unlisted", "pools", ": b.")
+
+
+class WithProfile(Rack):
+    def hosts(self):
+        profile = Layer(Rank.PROFILE, "profile.yml", {"cephrack_pools": {"a": {}}})
+        return [replace(host, layers=(profile, *host.layers)) for host in super().hosts()]
+
+
+@pytest.mark.parametrize("made", [["a"], []])
+def test_a_profiles_pool_that_is_left_alone_is_not_called_dropped(made):
+    rack = WithProfile().deploy()
+    rack.cluster.made = {"pools": made}
+    plan = rack.plan(operation="audit", cephrack_engine="existing")
+    assert_found(plan, "note", "pool-skipped", "pool a is left alone")
+    assert not {"left-over", "unlisted"} & {finding.code for finding in plan.findings}
 
 
 def test_a_lockbox_key_is_not_named_as_a_stray():

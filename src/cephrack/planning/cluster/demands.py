@@ -40,8 +40,10 @@ class Demands:
         self._given = lead.settings.cephrack_pools
         self._found: dict[str, Demand] = {}
         self._headers: set[str] = set()
+        self.left_alone: set[str] = set()
         for name, pool in self._given.items():
             if pool and not plan.traits.deploys and not self._is_the_sites_own(name):
+                self.left_alone.add(name)
                 message = f"The profile's pool {name} is left alone. Name it in cephrack_pools to have it."
                 findings.note("pool-skipped", message)
             elif pool:

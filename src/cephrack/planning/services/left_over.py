@@ -19,7 +19,7 @@ _REMOVAL = {"pools": "ceph osd pool rm", "keys": "ceph auth rm", "filesystems": 
 def review(draft: Draft, demands: Demands, cluster: Cluster, findings: Findings) -> None:
     """What cephrack made itself is drift. An audit also notes the rest."""
     services = draft.plan.services
-    asked = {one.name for one in demands.listed()}
+    asked = {one.name for one in demands.listed()} | demands.left_alone
     found = {
         "pools": [name for name in cluster.pools if name not in asked and not _CEPHS_POOLS.fullmatch(name)],
         "keys": sorted(
