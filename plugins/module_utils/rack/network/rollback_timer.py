@@ -11,7 +11,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..core import system, units
+from ..core import system, units, waiting
 from ..core.system import HostError
 
 DIRECTORY = f"{system.STATE_DIR}/network-trial"
@@ -57,6 +57,8 @@ def begin(change: list[str], undo: list[str], seconds: int) -> None:
 @contextmanager
 def held() -> Iterator[None]:
     """Keeps the undoing from starting meanwhile. Raises if it has run."""
+    # The change itself may have kept the controller from renewing its lease.
+    waiting.see_through()
     with system.locked(_LOCK, 300):
         if not is_open() or os.path.exists(f"{DIRECTORY}/undoing"):
             output = "\n".join(system.read_value(_LOG).splitlines()[-8:])
