@@ -199,6 +199,17 @@ def test_a_profiles_pool_that_is_left_alone_is_not_called_dropped(made):
     assert not {"left-over", "unlisted"} & {finding.code for finding in plan.findings}
 
 
+@pytest.mark.parametrize("engine", ["packages", "existing"])
+@pytest.mark.parametrize(("variables", "dropped"), [({}, 0), ({"cephrack_filesystems": {"cephfs": None}}, 3)])
+def test_the_usual_file_system_is_called_dropped_only_when_it_is(engine, variables, dropped):
+    rack = Serving().deploy()
+    usual = probes.ClusterFileSystem(metadata_pool="cephfs_metadata", data_pools=["cephfs_data"])
+    rack.cluster.filesystems = {"cephfs": usual}
+    rack.cluster.made = {"pools": list(rack.cluster.pools), "filesystems": ["cephfs"]}
+    plan = rack.plan(operation="audit", cephrack_engine=engine, **variables)
+    assert [one.code for one in plan.findings if one.code in ("left-over", "unlisted")] == ["left-over"] * dropped
+
+
 def test_a_lockbox_key_is_not_named_as_a_stray():
     rack = Rack().deploy()
     rack.cluster.keys |= {name: probes.ClusterKey() for name in ("client.osd-lockbox.ce474d1e", "client.old")}

@@ -12,6 +12,8 @@ from cephrack.planning.model.probes import Cluster
 from cephrack.planning.model.services import ClientKey, FileSystem
 from cephrack.planning.services.inherited import Inherited
 
+_USUAL_POOLS = ("cephfs_metadata", "cephfs_data")
+
 
 def plan_filesystems(
     plan: Plan,
@@ -37,6 +39,9 @@ def plan_filesystems(
         planned += [_filesystem(name, one, where, demands, cluster) for name, one in given.items()]
     elif stated or (plan.traits.deploys and _has_the_usual_one(cluster)):
         planned.append(old.filesystem())
+    elif _has_the_usual_one(cluster):
+        # The group mdss still asks for it, though this engine makes only what is named.
+        demands.left_alone.update(_USUAL_POOLS)
     _check(planned, demands, cluster, findings)
     _check_servers(plan, servers, cluster, findings)
     return [ClientKey(f"client.fs-{name}", _caps(name), one.hosts, where) for name, one in given.items()]
@@ -45,7 +50,7 @@ def plan_filesystems(
 def _has_the_usual_one(cluster: Cluster | None) -> bool:
     """A cluster that has other file systems is not given one that nobody has asked for."""
     usual = cluster.filesystems.get("cephfs") if cluster else None
-    is_usual = usual and (usual.metadata_pool, usual.data_pools[0]) == ("cephfs_metadata", "cephfs_data")
+    is_usual = usual and (usual.metadata_pool, usual.data_pools[0]) == _USUAL_POOLS
     return not cluster or not cluster.filesystems or bool(is_usual)
 
 

@@ -27,7 +27,11 @@ def review(draft: Draft, demands: Demands, cluster: Cluster, findings: Findings)
             for name in cluster.keys.keys() - {key.name for key in services.keys}
             if not _CEPHS_KEYS.fullmatch(name)
         ),
-        "filesystems": sorted(cluster.filesystems.keys() - {one.name for one in services.filesystems}),
+        "filesystems": sorted(
+            name
+            for name in cluster.filesystems.keys() - {one.name for one in services.filesystems}
+            if cluster.filesystems[name].metadata_pool not in demands.left_alone
+        ),
     }
     for kind, names in found.items():
         ours = [] if draft.lead.accepts("left-over") else [name for name in names if name in cluster.made.get(kind, ())]
