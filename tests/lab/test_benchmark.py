@@ -23,10 +23,11 @@ TIMING = {"ramp_s": 1, "runtime_s": 4, "image_size": IMAGE}
 SUITES = {
     "short": {"extends": "quick", "repeats": 1, "fio": TIMING},
     "repeated": {"extends": "short", "repeats": 3, "fio": {"runtime_s": 3}},
+    # Hundreds of objects over a slow link: with a few dozen, the rate depends on where each happens to land.
     "objects": {
         "repeats": 1,
-        "workloads": {"write": {"tool": "rados bench", "pattern": "write", "block_size": "4M", "depths": 4}},
-        "rados_bench": {"runtime_s": 6},
+        "workloads": {"write": {"tool": "rados bench", "pattern": "write", "block_size": "1M", "depths": 12}},
+        "rados_bench": {"runtime_s": 12},
     },
     "sweep": {
         "repeats": 1,
@@ -116,9 +117,9 @@ def test_throttled_drives_are_named_and_fio_by_hand_agrees(lab):
 def test_a_slow_cluster_link_is_named_and_rados_bench_by_hand_agrees(lab):
     with limits.slow_ports([f"cluster-{number}" for number in (1, 2, 3)], 100):
         found = measure(lab, "write", "objects")
-        by_hand = lab.ssh("node1", f"rados --pool {POOL} bench 6 write -t 4")
+        by_hand = lab.ssh("node1", f"rados --pool {POOL} bench 12 write -b 1M -t 12")
     assert limit_of(found).part == "cluster_network"
-    figures = [float(re.search(r"Bandwidth \(MB/sec\): +(\S+)", by_hand)[1]) / 4, counted(found.runs[0], "op_w")]
+    figures = [float(re.search(r"Bandwidth \(MB/sec\): +(\S+)", by_hand)[1]), counted(found.runs[0], "op_w")]
     print("by hand and by the OSDs:", figures)
     assert figures == pytest.approx([found.runs[0].iops] * 2, rel=0.25)
 
