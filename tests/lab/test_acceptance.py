@@ -182,3 +182,18 @@ def test_an_erasure_coded_pool_is_measured_and_then_nothing_is_left(lab):
     everything = "ceph osd pool ls; ceph auth ls; ceph fs subvolume ls files; radosgw-admin user list"
     assert POOL not in lab.ssh("node1", f"{everything}; radosgw-admin bucket list") + lab.ssh("node4", "ls /etc/ceph")
     cluster.assert_data_intact(lab, "node4")
+
+
+def test_a_gateway_without_clients_does_not_make_a_run_invalid(lab):
+    """It looks for expired objects every ten minutes, and here every two seconds."""
+
+    def operations():
+        (log,) = (one["stats"] for one in lab.ceph("df detail")["pools"] if one["name"] == "default.rgw.log")
+        return log["rd"] + log["wr"]
+
+    lab.ssh("node1", "ceph config set global rgw_objexp_gc_interval 2")
+    lab.ssh("node2", "systemctl restart 'ceph-radosgw@*'")
+    before, started = operations(), time.monotonic()
+    (one,) = result(lab.operate("benchmark", cephrack_workloads="write_4m").succeeded()).runs
+    assert (operations() - before) / (time.monotonic() - started) > 0.1 * one.iops
+    assert one.invalid == []

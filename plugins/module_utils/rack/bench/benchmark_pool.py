@@ -28,6 +28,8 @@ _OWN_IMAGE = re.compile(r"fio-\d+-\d+(-rival)?")
 _FEW_GROUPS = 8
 _BUSY = ("creating", "peering", "degraded", "undersized", "remapped", "recovering", "backfilling", "premerge")
 _EMPTY_RBD = ("rbd_directory", "rbd_info", "rbd_trash", "rbd_children")
+# A gateway works in these without any client: it goes through its 127 lists of expiring objects every ten minutes.
+_HOUSEKEEPING = (".rgw.log", ".rgw.gc", ".rgw.control", ".rgw.meta")
 _QUIET_SECONDS = 20
 _ALLOW = "mon_allow_pool_delete"
 
@@ -79,11 +81,15 @@ def survey(cluster: Cluster, strict: bool, services: dict[str, str]) -> dict[str
 
 def _busy_pools(cluster: Cluster) -> list[str]:
     rates = cluster.json("osd pool stats", target="mgr")
-    return [one["pool_name"] for one in rates if _is_users(one["pool_name"]) and one.get("client_io_rate")]
+    return [one["pool_name"] for one in rates if _serves_clients(one["pool_name"]) and one.get("client_io_rate")]
 
 
 def _is_users(pool: str) -> bool:
     return pool not in _OWN and not pool.startswith(".")
+
+
+def _serves_clients(pool: str) -> bool:
+    return _is_users(pool) and not pool.endswith(_HOUSEKEEPING)
 
 
 def _holds_data(pool: dict[str, Any]) -> bool:
@@ -171,7 +177,7 @@ def state(cluster: Cluster) -> dict[str, Any]:
             waiting.append(f"The placement groups of pool {pool['pool_name']} are still splitting or merging.")
     if status["pgmap"]["num_pgs"] != sum(pool["pg_num"] for pool in osdmap["pools"]):
         waiting.append("Some placement groups have not reported yet.")
-    others = (one["stats"] for one in cluster.json("df", detail="detail")["pools"] if _is_users(one["name"]))
+    others = (one["stats"] for one in cluster.json("df", detail="detail")["pools"] if _serves_clients(one["name"]))
     return {
         "waiting": waiting,
         "starts": {str(one["osd"]): one["up_from"] for one in osdmap["osds"] if one["up"]},
