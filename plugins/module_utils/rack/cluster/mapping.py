@@ -75,6 +75,11 @@ class Maps:
         return path
 
     @cached_property
+    def osdmap(self) -> dict[str, Any]:
+        """`osd dump`. Acting sets are of its epoch too, so that no edit is blamed for an OSD that starts or stops."""
+        return dict(self._cluster.json("osd dump"))
+
+    @cached_property
     def _crush(self) -> bytes:
         self._version = self._cluster.json("osd dump")["crush_version"]
         path = self._put("crushmap", self._cluster.binary("osd getcrushmap"))
@@ -91,7 +96,7 @@ class Maps:
 
     def acting(self, edited: bool = False) -> dict[int, list[list[int]]]:
         """By pool, each group's acting set by the map. Statistics cannot tell, since they come from those OSDs."""
-        path = self._put("osdmap", self._cluster.binary("osd getmap"))
+        path = self._put("osdmap", self._cluster.binary("osd getmap", epoch=self.osdmap["epoch"]))
         words = ["--clear-temp", "--import-crush", self._put("crushmap", self._crush)] if edited else []
         listing = self._tool("osdmaptool", path, *words, "--test-map-pgs-dump")
         found: dict[int, list[list[int]]] = {}

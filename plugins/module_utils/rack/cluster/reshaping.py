@@ -26,9 +26,9 @@ class Prover:
         self._tried: dict[tuple[int, int | Shape, int], Groups] = {}
         self._holdings: dict[int, Holding] = {}
 
-    @cached_property
+    @property
     def _osdmap(self) -> dict[str, Any]:
-        return dict(self._cluster.json("osd dump"))
+        return self._maps.osdmap
 
     @cached_property
     def _acting(self) -> dict[int, Groups]:
@@ -119,8 +119,7 @@ class Prover:
     def new_tree(self) -> tuple[int, bool]:
         """The bytes that the maps' edits move, and whether any are a client's. Raises if a pool would come to harm."""
         after, moved, is_a_clients = self._maps.acting(edited=True), 0, False
-        # A manager may make its pool at any moment.
-        for found in (pool for pool in self._osdmap["pools"] if pool["pool"] in after):
+        for found in self._osdmap["pools"]:
             profile = found["erasure_code_profile"] if found["type"] == ERASURE else None
             chunks = int(self._cluster.json("osd erasure-code-profile get", name=profile)["k"]) if profile else 1
             now, mapped = self.holding(found, chunks), after[found["pool"]]
