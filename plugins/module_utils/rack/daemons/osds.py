@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, Literal
@@ -22,6 +23,7 @@ from .runtime import Runtime
 _Part = Literal["data", "db", "wal"]
 _PARTS: dict[_Part, str] = {"data": "--data", "db": "--block.db", "wal": "--block.wal"}
 _LOOP_DEVICES = {"CEPH_VOLUME_ALLOW_LOOP_DEVICES": "1"}
+_FIRST_START_SECONDS = 60
 
 
 def never_up(osd: dict[str, Any]) -> bool:
@@ -34,7 +36,7 @@ def compare(wanted: list[Osd], fsid: str, create: bool, check_mode: bool, host: 
     running = units.running(host.units)
     used = any(place["osd"] for parts in places for place in parts.values())
     cluster = Cluster("client.bootstrap-osd", BOOTSTRAP_OSD_KEYRING) if used else None
-    known = {osd["uuid"]: osd for osd in cluster.json("osd dump")["osds"]} if cluster else {}
+    known = _known(cluster, host, running) if cluster else {}
     work, fresh = Work(), []
     for entry, parts in zip(wanted, places):
         osd = _occupant(entry, parts, fsid, known, check_mode)
@@ -52,6 +54,19 @@ def compare(wanted: list[Osd], fsid: str, create: bool, check_mode: bool, host: 
             work.changes.append(Change(entry["data"], None, description, lambda: None))
     work.finish = partial(_create_all, host, fresh)
     return work
+
+
+def _known(cluster: Cluster, host: Runtime, running: Collection[str]) -> dict[str, Any]:
+    """The cluster's OSDs by their UUID, after those that are starting here for the first time have had time to."""
+    found: dict[str, Any] = {}
+
+    def have_started() -> bool:
+        found.clear()
+        found.update({osd["uuid"]: osd for osd in cluster.json("osd dump")["osds"]})
+        return not any(never_up(osd) and host.unit(f"osd.{osd['osd']}") in running for osd in found.values())
+
+    system.wait_until(have_started, _FIRST_START_SECONDS, interval=1)
+    return found
 
 
 def _places(wanted: list[Osd]) -> list[dict[_Part, Any]]:
