@@ -79,7 +79,7 @@ def test_check_mode_on_blank_nodes_changes_nothing(lab):
 
 def test_a_killed_bootstrap_ends_as_a_healthy_cluster(lab):
     set_options(lab)
-    kill_during(lab, "Bootstrap the first", 40)
+    kill_during(lab, "Bootstrap the first", ("node1", "ceph-mgr "))
     lab.ssh("node1", "pkill -9 -f '^[^ ]*python3?[.0-9]*( /var/lib/cephrack/cephadm .*)?$'")
     played = lab.play("-vvv", "--diff").succeeded()
     assert "HEALTH_OK" in played.output
