@@ -70,7 +70,8 @@ def assert_up(lab):
         bond = lab.ssh(node, "cd /sys/class/net/bond0/bonding; cat mode xmit_hash_policy lacp_rate miimon")
         assert bond.split() == ["802.3ad", "4", "layer3+4", "1", "fast", "1", "100"]
         assert "VID: 501" in lab.ssh(node, "cat /proc/net/vlan/bond0.501")
-        lab.ssh(node, f"ping -c 1 -w 30 -M do -s 8972 10.77.3.{peer}")
+        # ping gives up when ARP does, after 3 s, whatever its deadline. LACP can take longer on a peer that has booted.
+        lab.ssh(node, f"until ping -c 1 -w 3 -M do -s 8972 10.77.3.{peer}; do ((SECONDS < 30)); sleep 1; done")
 
 
 def test_an_mtu_fault_on_the_new_network_is_found_before_a_drive_is_touched(lab):
