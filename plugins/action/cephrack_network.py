@@ -26,22 +26,28 @@ class ActionModule(ActionBase):
         deadline = time.monotonic() + int(self._task.args.get("rollback_seconds") or 120) + _RETURN_SECONDS
         cause = "the controller could not reach the host"
         self._shorten_timeout()
+        # A connection made before the change has taken effect proves nothing, and the module that it started runs on
+        # when the host is cut off. So the links are first seen as wanted, and only the next connection confirms.
+        step = "inspect"
         while time.monotonic() < deadline:
             # A connection that is open may outlive the addresses that it was made with, and then hangs.
             self._connection.reset()
-            time.sleep(4)
+            time.sleep(4 if step == "inspect" else 1)
             try:
                 answer = self._execute_module(
-                    "cephrack.ceph.cephrack_network", {**self._task.args, "confirm": True}, None, task_vars
+                    "cephrack.ceph.cephrack_network", {**self._task.args, step: True}, None, task_vars
                 )
             except AnsibleConnectionFailure:
                 cause = "the controller could not reach the host"
                 continue
             if answer.get("failed"):
                 return {"failed": True, "msg": f"{answer['msg']}\nWith the change, {cause}. Correct the interfaces."}
-            if not answer["waiting_for"]:
+            if answer["waiting_for"]:
+                step, cause = "inspect", "; ".join(answer["waiting_for"])
+            elif step == "confirm":
                 return result
-            cause = "; ".join(answer["waiting_for"])
+            else:
+                step, cause = "confirm", "the confirmation came too late"
         return {"failed": True, "msg": "The host has not come back, though its rollback was due. Look at its console."}
 
     def _shorten_timeout(self) -> None:

@@ -66,6 +66,10 @@ options:
     description: Allow a change while Ceph daemons run on the host.
     type: bool
     default: false
+  inspect:
+    description: Wait for the pending change and compare the links, without confirming it. The action plugin sets this.
+    type: bool
+    default: false
   confirm:
     description: Confirm the pending change. The action plugin sets this.
     type: bool

@@ -109,6 +109,9 @@ def test_preflight_names_a_dead_member_and_an_mtu_fault_in_one_report(lab):
 
 def test_a_change_that_cuts_the_controller_off_rolls_back_on_each_back_end(lab):
     before = [lab.ssh(node, FILES) for node in lab.nodes]
+    # So slow that the controller gets in again before the address goes.
+    slow = '#!/bin/sh\n[ "$1" != generate ] || sleep 8\nexec /usr/sbin/netplan "$@"'
+    lab.ssh("node2", f"echo '{slow}' | install /dev/stdin /usr/local/sbin/netplan")
     wrong = {"public0": {"address": "10.77.1.20{{ inventory_hostname[-1] }}/24"}}
     played = lab.operate("prepare", cephrack_interfaces=wrong)
     assert played.status

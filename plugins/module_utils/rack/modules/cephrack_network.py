@@ -25,6 +25,7 @@ ARGUMENTS = {
     "backend": {"type": "str", "default": "auto", "choices": ["auto", "networkd", "netplan", "networkmanager"]},
     "rollback_seconds": {"type": "int", "default": 120},
     "disturb": {"type": "bool", "default": False},
+    "inspect": {"type": "bool", "default": False},
     "confirm": {"type": "bool", "default": False},
 }
 
@@ -34,10 +35,11 @@ class Params(TypedDict):
     backend: str
     rollback_seconds: int
     disturb: bool
+    inspect: bool
     confirm: bool
 
 
 def compare(params: Params, check_mode: bool) -> Work:
-    if params["confirm"]:
-        return Work(result={"waiting_for": interfaces.confirm(params["interfaces"])})
+    if params["inspect"] or params["confirm"]:
+        return Work(result={"waiting_for": interfaces.confirm(params["interfaces"], only_inspect=params["inspect"])})
     return interfaces.compare(params["interfaces"], params["backend"], params["rollback_seconds"], params["disturb"])

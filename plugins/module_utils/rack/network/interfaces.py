@@ -59,7 +59,7 @@ def compare(wanted: list[Interface], backend: str, seconds: int, disturb: bool) 
     return work
 
 
-def confirm(wanted: list[Interface]) -> list[str]:
+def confirm(wanted: list[Interface], only_inspect: bool = False) -> list[str]:
     """End the trial if the links are as wanted. Otherwise say how they are not."""
     with rollback_timer.held():
         live = links.read()
@@ -73,7 +73,7 @@ def confirm(wanted: list[Interface]) -> list[str]:
         waiting = [f"{subject} is {before}, not {after}" for subject, before, after in found]
         if not rollback_timer.is_made():
             return waiting or ["its commands have not finished"]
-        if not waiting:
+        if not waiting and not only_inspect:
             rollback_timer.confirm()
         return waiting
 
