@@ -6,7 +6,9 @@ from __future__ import annotations
 DOCUMENTATION = """
 module: cephrack_verify_cluster
 short_description: Wait until the cluster is healthy and as planned
-description: Runs on a monitor host, and fails if the time runs out. In check mode it only reports.
+description:
+  - Runs on a monitor host, and fails if the time runs out.
+  - In check mode it only reports. If a new pool could explain all that is wrong, it first waits up to 30 s.
 author: The cephrack project (!UNKNOWN)
 extends_documentation_fragment: [cephrack.ceph.host, cephrack.ceph.host.waiting]
 options:

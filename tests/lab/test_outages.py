@@ -12,6 +12,7 @@ from cephrack.lab import containers
 from cephrack.lab.driver import fresh_lab
 from cephrack.lab.model import lab_dir, namespace
 from cephrack.lab.shell import run, wait_until
+from cephrack.paths import SHARE
 
 QUICK = {"osd_mclock_profile": "high_recovery_ops", "osd_mclock_skip_benchmark": True}
 POOL = {"pg_num": 32, "size": 3}
@@ -157,6 +158,20 @@ def test_a_network_an_option_or_a_key_that_would_stop_io_is_refused(lab):
     ):
         lab.play("-e", json.dumps(variables)).refused("[outage]", cause)
     assert is_readable(lab)
+
+
+def test_a_placement_group_that_has_just_been_made_is_no_difference(lab, tmp_path):
+    """An audit would come too late for the moment, so its check of the cluster follows the new pool at once."""
+    tasks = [
+        {"shell": "ceph osd pool create new 1 --autoscale-mode=off && ceph osd pool application enable new rbd"},
+        {"cephrack.ceph.cephrack_verify_cluster": {}, "check_mode": True, "register": "found"},
+        {"debug": {"var": "found.summary"}},
+    ]
+    playbook = tmp_path / "new.yml"
+    playbook.write_text(json.dumps([{"hosts": "node1", "gather_facts": False, "tasks": tasks}]))
+    output = lab.play(playbook=playbook, env={"ANSIBLE_CONFIG": str(SHARE / "ansible.cfg")}).succeeded().output
+    assert "new: size" in output
+    assert "not yet" not in output
 
 
 def test_a_frozen_host_costs_under_a_minute_and_the_audit_reports_on_the_rest(lab):

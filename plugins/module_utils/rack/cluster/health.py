@@ -47,19 +47,21 @@ def problems(state: dict[str, Any], wanted: Expected) -> list[str]:
         if (up := len(serving.intersection(buckets.get(host, [])))) < count:
             found.append(f"{host} has {up} of its {count} OSDs up and in.")
 
-    # Health lags behind a new pool, so its placement groups are counted too.
-    planned = sum(pool["pg_num"] for pool in state["osdmap"]["pools"])
-    states = status["pgmap"].get("pgs_by_state", [])
-    active = sum(entry["count"] for entry in states if "active" in entry["state_name"].split("+"))
-    if active < planned:
-        found.append(f"{active} of {planned} placement groups are active.")
-
+    found += _inactive(state)
     for code, check in state["health"]["checks"].items():
         if code not in wanted["accept"] and not check.get("muted"):
             details = [line["message"] for line in check.get("detail", [])]
             found.append(" ".join([f"{code}: {check['summary']['message']}.", *details[:2]]))
             found += [_PYO3_REMEDY] if any("PyO3" in line for line in details) else []
     return found
+
+
+def _inactive(state: dict[str, Any]) -> list[str]:
+    """Health lags behind a new pool, so its placement groups are counted too."""
+    planned = sum(pool["pg_num"] for pool in state["osdmap"]["pools"])
+    states = state["status"]["pgmap"].get("pgs_by_state", [])
+    active = sum(entry["count"] for entry in states if "active" in entry["state_name"].split("+"))
+    return [f"{active} of {planned} placement groups are active."] if active < planned else []
 
 
 def unsettled(status: dict[str, Any], states: tuple[str, ...]) -> list[str]:
@@ -74,6 +76,11 @@ def unsettled(status: dict[str, Any], states: tuple[str, ...]) -> list[str]:
 def is_hopeless(found: list[str]) -> bool:
     """Waiting does not mend these."""
     return _PYO3_REMEDY in found or any(line.startswith(("RECENT_", "OSDMAP_FLAGS")) for line in found)
+
+
+def may_be_a_new_pool(state: dict[str, Any], found: list[str]) -> bool:
+    """Whether these problems are all of the kind that a new pool causes for a few seconds."""
+    return all(line in _inactive(state) or line.startswith("POOL_APP_NOT_ENABLED") for line in found)
 
 
 def summary(state: dict[str, Any]) -> list[str]:

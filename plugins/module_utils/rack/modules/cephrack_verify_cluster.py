@@ -23,6 +23,8 @@ ARGUMENTS = {
     "timeout": {"type": "int", "default": 600},
     **IN_TURNS,
 }
+# Ceph makes placement groups unasked, for the manager's pool and the autoscaler, and they take seconds to report.
+_PEERING_SECONDS = 30
 
 
 class Params(TypedDict):
@@ -39,12 +41,13 @@ def compare(params: Params, check_mode: bool) -> Work:
 
     def awaited() -> list[str]:
         state.update(health.read(cluster))
-        if not check_mode:
-            orchestrator.refresh(cluster, state["health"]["checks"])
         found = health.problems(state, params["expect"])
+        if check_mode:
+            return found if health.may_be_a_new_pool(state, found) else []
+        orchestrator.refresh(cluster, state["health"]["checks"])
         return [] if health.is_hopeless(found) else found
 
-    waiting.until_clear(awaited, 0 if check_mode else params["timeout"])
+    waiting.until_clear(awaited, min(_PEERING_SECONDS, params["timeout"]) if check_mode else params["timeout"])
     summary, problems = health.summary(state), health.problems(state, params["expect"])
     if check_mode:
         summary += [f"not yet   {problem}" for problem in problems]

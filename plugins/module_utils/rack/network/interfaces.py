@@ -60,7 +60,7 @@ def compare(wanted: list[Interface], backend: str, seconds: int, disturb: bool) 
 
 
 def confirm(wanted: list[Interface], only_inspect: bool = False) -> list[str]:
-    """End the trial if the links are as wanted. Otherwise say how they are not."""
+    """Say how the links are not as wanted. If they are, end the trial, unless `only_inspect` is set."""
     with rollback_timer.held():
         live = links.read()
         found = differences(netfiles.expand(wanted), {link["name"]: link for link in live})
