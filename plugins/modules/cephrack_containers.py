@@ -12,8 +12,8 @@ extends_documentation_fragment: [cephrack.ceph.host]
 options:
   step:
     description:
-      - V(prepare) authorizes the orchestrator's SSH key, records the CPU limits, and starts stopped daemons other than
-        OSDs.
+      - V(prepare) authorizes the orchestrator's SSH key, records the CPU limits, starts stopped daemons other than
+        OSDs, and restarts a manager that does not answer.
       - V(limits) records a pending restart for each daemon whose container has another CPU limit than O(cpus).
     type: str
     required: true

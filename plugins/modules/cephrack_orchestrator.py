@@ -12,8 +12,8 @@ extends_documentation_fragment: [cephrack.ceph.host]
 options:
   step:
     description:
-      - V(access) sets up the orchestrator's SSH access and the networks. V(services) adds the hosts, applies the
-        services and waits for their daemons.
+      - V(access) sets up the orchestrator's SSH access and the networks, after restarting this host's manager if it
+        does not answer. V(services) adds the hosts, applies the services and waits for their daemons.
     type: str
     required: true
     choices: [access, services]

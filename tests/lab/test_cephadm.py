@@ -77,12 +77,20 @@ def test_check_mode_on_blank_nodes_changes_nothing(lab):
     assert lab.ssh("node1", "vgs --noheadings; podman ps --all --quiet; command -v cephadm ceph ceph-osd || true") == ""
 
 
-def test_a_killed_bootstrap_ends_as_a_healthy_cluster(lab):
+def freeze_the_manager_when_options_are_set(lab):
+    """Its deadlock is too rare to wait for. A stopped process is as silent, to the monitors and on its admin socket."""
+    moment = "grep -q key=cephrack/options < <(journalctl --follow --lines=0 --identifier=ceph-mon)"
+    script = f"{moment}; pkill -STOP --full ^/usr/bin/ceph-mgr"
+    lab.ssh("node1", f"systemd-run --unit=freeze bash -c '{script}'")
+
+
+def test_a_killed_bootstrap_and_a_manager_that_hangs_end_as_a_healthy_cluster(lab):
     set_options(lab)
     kill_during(lab, "Bootstrap the first", ("node1", "ceph-mgr "))
     lab.ssh("node1", "pkill -9 -f '^[^ ]*python3?[.0-9]*( /var/lib/cephrack/cephadm .*)?$'")
+    freeze_the_manager_when_options_are_set(lab)
     played = lab.play("-vvv", "--diff").succeeded()
-    assert "HEALTH_OK" in played.output
+    assert "HEALTH_OK" in played.output and "-not answering" in played.output
     secrets = [entry["key"] for entry in lab.ceph("auth ls")["auth_dump"]]
     assert not [secret for secret in (*secrets, "PRIVATE KEY") if secret in played.output]
     assert_keys_are_closed(lab)

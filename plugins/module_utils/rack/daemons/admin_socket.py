@@ -15,6 +15,7 @@ from . import cephadm, conf, runtime
 # Both ends of a connection must agree on these, so they cannot be changed one daemon at a time.
 WIRE_OPTIONS = ("auth_cluster_required", "auth_service_required", "ms_crc_data", "ms_crc_header")
 
+_ANSWER_SECONDS = 30
 _silent_until: dict[str, float] = {}
 
 
@@ -24,7 +25,7 @@ def ask(path: str, prefix: str, **arguments: Any) -> Any:
         return None
     try:
         with socket.socket(socket.AF_UNIX) as connection:
-            connection.settimeout(30)
+            connection.settimeout(_ANSWER_SECONDS)
             connection.connect(path)
             connection.sendall(json.dumps({"prefix": prefix, "format": "json", **arguments}).encode() + b"\0")
             with connection.makefile("rb") as stream:
@@ -35,6 +36,11 @@ def ask(path: str, prefix: str, **arguments: Any) -> Any:
         return None
     except (OSError, ValueError, struct.error):
         return None
+
+
+def hangs(path: str) -> bool:
+    """Whether the daemon leaves a question unanswered. One that is starting or has ended refuses it."""
+    return ask(path, "config get", var="fsid") is None and time.monotonic() < _silent_until.get(path, 0)
 
 
 def sockets(*kinds: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from ..core import system, units
 from ..core.converge import Change, Work
-from ..daemons import authorized_keys, cephadm, cpu_limits
+from ..daemons import authorized_keys, cephadm, cpu_limits, hung_managers
 
 ARGUMENTS = {
     "step": {"type": "str", "required": True, "choices": ["prepare", "limits"]},
@@ -38,4 +38,5 @@ def compare(params: Params, check_mode: bool) -> Work:
         work.changes.append(Change("CPU limits", str(before), str(cpus), partial(cephadm.record, cpus=cpus)))
     for daemon in (daemon for daemon in host.stored() if not daemon.startswith("osd.")):
         work.changes += units.start_change(host.unit(daemon))
+    work.changes += hung_managers.restarts()
     return work

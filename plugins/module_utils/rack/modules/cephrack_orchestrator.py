@@ -8,6 +8,7 @@ from typing import TypedDict
 from ..cluster import orchestrator, service_specs
 from ..cluster.connection import Cluster
 from ..core.converge import Change, Work
+from ..daemons import hung_managers
 from ..inputs import Service
 
 _SERVICE = {
@@ -47,7 +48,7 @@ def compare(params: Params, check_mode: bool) -> Work:
         if not changes and not check_mode:
             wait()
         return Work(changes, finish=wait)
-    work = Work(orchestrator.access_changes(cluster, params["user"], params["networks"]))
+    work = Work(hung_managers.restarts() + orchestrator.access_changes(cluster, params["user"], params["networks"]))
     work.finish = lambda: work.result.update(
         user=orchestrator.ssh_user(cluster), public_key=orchestrator.public_key(cluster)
     )
