@@ -55,7 +55,7 @@ options:
         type: bool
         default: true
   timeout:
-    description: Seconds to wait for the daemons.
+    description: Seconds to wait for each new host and each daemon.
     type: int
     default: 900
 """

@@ -100,6 +100,12 @@ def test_a_killed_bootstrap_and_a_manager_that_hangs_end_as_a_healthy_cluster(la
     assert lab.ssh("node1", f"podman run --rm --network=none {CEPH_CONTAINER} sh -c 'command -v fio || true'") == ""
 
 
+def test_no_spec_named_a_host_before_the_orchestrator_knew_it(lab):
+    log = lab.ssh("node1", "journalctl --identifier=ceph-mgr --grep='Added host|Unknown hosts' --output=cat")
+    assert "Added host node3" in log
+    assert "Unknown hosts" not in log
+
+
 def test_the_orchestrator_takes_the_new_osds_over_without_restarting_them(lab):
     def are_known():
         log = lab.ssh("node1", "ceph orch ps --refresh > /dev/null; ceph log last 1000 info cephadm")

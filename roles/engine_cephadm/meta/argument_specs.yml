@@ -67,7 +67,7 @@ argument_specs:
         default: []
       engine_cephadm_timeout: &timeout
         type: int
-        description: Seconds to wait for each of the orchestrator's daemons.
+        description: Seconds to wait for each of the orchestrator's hosts and daemons.
         default: 900
     description: >-
       `engine_cephadm_orchestrator` grows with the cluster, so only the tasks that run once read and check it. It has

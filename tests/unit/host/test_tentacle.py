@@ -141,7 +141,7 @@ def test_the_orchestrator(cluster):
     assert {"mon", "mgr", "crash", "mds.cephfs"} <= set(orchestrator.specs(cluster))
     assert orchestrator._has_stray_timer(cluster)
     service_specs.await_daemons(cluster, [{"kind": "mon", "hosts": NODES}, {"kind": "mds", "hosts": ["node2"]}], 0)
-    assert service_specs.service_changes(cluster, [{"kind": "mon", "hosts": dict.fromkeys(NODES), "cpus": 1}]) == []
+    assert service_specs.service_changes(cluster, [{"kind": "mon", "hosts": dict.fromkeys(NODES), "cpus": 1}], 0) == []
 
 
 def test_the_benchmarks_survey(cluster, monkeypatch):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from functools import partial
 
 from ..core.converge import Change
@@ -60,7 +59,7 @@ def place(cluster: Cluster, kind: str, hosts: list[str], port: int | None, timeo
 
     def apply() -> None:
         if missing:
-            orchestrator.ask(cluster, "orch apply", json.dumps({**spec, "placement": {"hosts": entries + missing}}))
+            service_specs.put_on(cluster, {**spec, "placement": {"hosts": entries + missing}}, missing, timeout)
         service_specs.await_daemons(cluster, [{"kind": kind, "hosts": dict.fromkeys(hosts)}], timeout)
 
     return [Change(f"service {kind}", None, f"on {', '.join(hosts)}", apply)] if hosts else []

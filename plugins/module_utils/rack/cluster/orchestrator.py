@@ -5,9 +5,11 @@ from __future__ import annotations
 import errno
 import json
 import time
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from ..core import system
 from ..core.converge import Change
 from ..core.system import HostError
 from ..daemons import conf
@@ -48,6 +50,47 @@ def ask(cluster: Cluster, prefix: str, data: str = "", **arguments: Any) -> str:
                 raise
             time.sleep(2)
     return cluster.text(prefix, data, "mgr", **arguments)
+
+
+def await_all(cluster: Cluster, lacking: Callable[[], list[str]], done: str, timeout: int) -> None:
+    """The orchestrator does one thing at a time, so the wait goes on for as long as less is lacking."""
+
+    def has_advanced() -> bool:
+        if len(lacking()) < len(before):
+            return True
+        _check_module(cluster)
+        return False
+
+    while before := lacking():
+        if not system.wait_until(has_advanced, timeout, interval=3):
+            causes = _health_details(cluster, "CEPHADM")[:3]
+            lines = [f"After {timeout} s cephadm has not {done} {', '.join(before)}."[:600], *causes]
+            raise HostError("\n".join([*lines, "See `ceph log last cephadm`, and run again."]))
+
+
+def _health_details(cluster: Cluster, prefix: str) -> list[str]:
+    checks = cluster.json("health", detail="detail")["checks"]
+    return [line["message"][:600] for code, one in checks.items() if code.startswith(prefix) for line in one["detail"]]
+
+
+def _check_module(cluster: Cluster) -> None:
+    """A module whose loop has crashed may still answer, but does nothing until the manager starts again."""
+    for cause in _health_details(cluster, "MGR_MODULE_ERROR"):
+        if cause.startswith("Module 'cephadm'"):
+            advice = "Run `ceph mgr fail`, read and archive what `ceph crash ls-new` lists, and run again."
+            raise HostError(f"{cause}\n{advice}")
+
+
+def await_hosts(cluster: Cluster, names: Iterable[str], timeout: int) -> None:
+    """Until it has listed a new host's daemons, the orchestrator fails every spec that names the host."""
+    wanted = {name.lower() for name in names}
+    members = [name for name in hosts(cluster) if name.lower() in wanted]
+
+    def is_listed(name: str) -> bool:
+        cache = json.loads(cluster.stored(f"{_STORE}host.{name}") or "{}")
+        return bool(cache.get("last_daemon_update") or cache.get("daemons"))
+
+    await_all(cluster, lambda: [name for name in members if not is_listed(name)], "listed the daemons of", timeout)
 
 
 def refresh(cluster: Cluster, checks: dict[str, Any]) -> None:

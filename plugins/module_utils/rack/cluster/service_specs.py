@@ -6,16 +6,16 @@ Only `leave` takes a host out of a placement, so an inventory that lacks a host 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from ..core import system
 from ..core.converge import Change
 from ..core.system import HostError
 from ..daemons import cephadm
 from ..inputs import Service
 from .connection import Cluster, CommandError
-from .orchestrator import Spec, ask, hosts, specs
+from .orchestrator import Spec, ask, await_all, await_hosts, hosts, specs
 
 _FILE_SYSTEM = "cephfs"
 _SERVICE_IDS = {"mds": _FILE_SYSTEM, "rgw": "default"}
@@ -25,7 +25,7 @@ def daemons(cluster: Cluster) -> list[dict[str, Any]]:
     return list(json.loads(ask(cluster, "orch ps", format="json")))
 
 
-def service_changes(cluster: Cluster, wanted: list[Service]) -> list[Change]:
+def service_changes(cluster: Cluster, wanted: list[Service], timeout: int) -> list[Change]:
     found, placed, changes = specs(cluster), daemons(cluster), []
     for service in wanted:
         kind = service["kind"]
@@ -33,9 +33,8 @@ def service_changes(cluster: Cluster, wanted: list[Service]) -> list[Change]:
         before = same[0] if same else None
         after = grown(before, service, [one for one in placed if one["daemon_type"] == kind])
         if after != before:
-            changes.append(
-                Change(f"service {kind}", _described(before), _described(after), partial(_put, cluster, after))
-            )
+            apply = partial(put_on, cluster, after, service["hosts"], timeout)
+            changes.append(Change(f"service {kind}", _described(before), _described(after), apply))
         if kind == "mds" and service.get("usual_filesystem", True) and not cluster.json("fs ls"):
             changes.append(Change(f"file system {_FILE_SYSTEM}", None, "new", partial(_new_file_system, cluster)))
     return changes
@@ -92,6 +91,12 @@ def _put(cluster: Cluster, spec: Spec) -> None:
     ask(cluster, "orch apply", json.dumps(spec))
 
 
+def put_on(cluster: Cluster, spec: Spec, names: Iterable[str], timeout: int) -> None:
+    """For a spec that names these hosts, which may have just been added."""
+    await_hosts(cluster, names, timeout)
+    _put(cluster, spec)
+
+
 def _new_file_system(cluster: Cluster) -> None:
     metadata, data = f"{_FILE_SYSTEM}_metadata", f"{_FILE_SYSTEM}_data"
     for pool in (metadata, data):
@@ -100,8 +105,6 @@ def _new_file_system(cluster: Cluster) -> None:
 
 
 def await_daemons(cluster: Cluster, wanted: list[Service], timeout: int) -> None:
-    """The orchestrator places daemons one at a time, so the wait goes on for as long as more of them arrive."""
-
     def lacking() -> list[str]:
         placed = {
             (one["daemon_type"], one["hostname"].lower()) for one in daemons(cluster) if one.get("status") in (1, 2)
@@ -113,12 +116,7 @@ def await_daemons(cluster: Cluster, wanted: list[Service], timeout: int) -> None
             if (kind, host.lower()) not in placed or (kind == "mon" and host.partition(".")[0] not in quorum)
         ]
 
-    while before := lacking():
-        if not system.wait_until(lambda: len(lacking()) < len(before), timeout, interval=3):
-            checks = cluster.json("health", detail="detail")["checks"]
-            causes = [line["message"] for code, one in checks.items() if "CEPHADM" in code for line in one["detail"]]
-            lines = [f"After {timeout} s cephadm has not started {', '.join(before)}.", *causes[:3]]
-            raise HostError("\n".join([*(line[:600] for line in lines), "See `ceph log last cephadm`, and run again."]))
+    await_all(cluster, lacking, "started", timeout)
 
 
 def _check_ids_unused(cluster: Cluster, host: str) -> None:

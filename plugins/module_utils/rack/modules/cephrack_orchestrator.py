@@ -44,7 +44,8 @@ def compare(params: Params, check_mode: bool) -> Work:
         return Work(changes, result={"user": params["user"], "public_key": ""})
     if params["step"] == "services":
         wait = partial(service_specs.await_daemons, cluster, wanted, params["timeout"])
-        changes = orchestrator.host_changes(cluster, params["hosts"]) + service_specs.service_changes(cluster, wanted)
+        changes = orchestrator.host_changes(cluster, params["hosts"])
+        changes += service_specs.service_changes(cluster, wanted, params["timeout"])
         if not changes and not check_mode:
             wait()
         return Work(changes, finish=wait)
