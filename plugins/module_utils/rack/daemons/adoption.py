@@ -37,13 +37,22 @@ def _values(path: str) -> dict[str, Any]:
 
 
 def remember() -> list[Change]:
-    now = {daemon: _values(census.socket_of(_OLD, daemon)) for daemon in census.running(_OLD)}
+    before = system.load_state(_STATE)
+    asked = [daemon for daemon in census.running(_OLD) if not (daemon in before and _has_successor(daemon))]
+    now = {daemon: _values(census.socket_of(_OLD, daemon)) for daemon in asked}
     if silent := [daemon for daemon, one in now.items() if not one["values"]]:
         raise HostError(f"{', '.join(silent)} gave no answer on an admin socket in /run/ceph, and cannot be compared.")
-    before = system.load_state(_STATE)
     save = partial(system.save_state, _STATE, {**before, **now})
     is_new = any(before.get(daemon) != one for daemon, one in now.items())
     return _conf_changes() + [Change(", ".join(now), "outside cephadm", "to be adopted", save)] * is_new
+
+
+def _has_successor(daemon: str) -> bool:
+    """The monitors drop an active metadata server for cephadm's new one. It then starts again and reads ceph.conf anew,
+    so only its first record has the values that the new one was given.
+    """
+    host = cephadm.find()
+    return daemon.startswith("mds.") and host is not None and any(one.startswith("mds.") for one in host.stored())
 
 
 def _conf_changes() -> list[Change]:
